@@ -1,0 +1,1 @@
+"""The `voicear` command and the HTTP service."""

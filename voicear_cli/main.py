@@ -1,0 +1,53 @@
+"""Entry point: pick the subcommand, import only its module, and turn a user's mistake into one line."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from voicear_text.errors import MissingExtraError, VoicearError
+
+COMMANDS = {
+    "reformulate": "speak the point of an answer, or of each row in a file",
+    "build": "build the Q/Q, Q/A and AR corpora from Stack Exchange dumps",
+    "index": "index dumps for `ask`",
+    "ask": "answer a question from an index",
+    "serve": "run the HTTP service and its page",
+    "train": "train a model from a recipe",
+    "evaluate": "score reformulation or retrieval systems",
+    "push": "publish a built corpus or a checkpoint on the Hub",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = Parser(prog="voicear", description="Turn community answers into answers that a voice can read out.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if argv and argv[0] == name:
+            module = import_module(f"voicear_cli.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        return args.run(args) or 0
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes stdout at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (VoicearError, MissingExtraError, OSError) as error:
+        print(f"voicear: {' '.join(str(error).split())}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""Stack Exchange dumps to corpora, with their labels and metrics."""

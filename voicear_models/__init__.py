@@ -1,0 +1,1 @@
+"""Models that find an answer and choose what to say of it."""

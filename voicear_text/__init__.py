@@ -1,0 +1,1 @@
+"""HTML, Markdown or plain text to speakable, readable units."""
