@@ -1,0 +1,59 @@
+"""From a torch module to an ONNX file, optionally with int8 weights."""
+
+import logging
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+
+@contextmanager
+def hushed() -> Iterator[None]:
+    """Hold back the libraries' advice on loading and tracing, which is meant for a model's author."""
+    from transformers.utils import logging as transformers_logging
+
+    level, handlers = logging.root.manager.disable, logging.root.handlers[:]
+    bars = transformers_logging.is_progress_bar_enabled()
+    logging.disable(logging.WARNING)
+    transformers_logging.disable_progress_bar()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(level)
+        logging.root.handlers[:] = handlers  # The quantiser logs to the root logger, which installs a handler.
+        if bars:
+            transformers_logging.enable_progress_bar()
+
+
+def export(
+    module: torch.nn.Module,
+    inputs: Mapping[str, torch.Tensor],
+    axes: Mapping[str, Mapping[int, str]],
+    outputs: Sequence[str],
+    path: Path,
+    quantize: bool,
+) -> None:
+    """Trace `module(*inputs.values())`. `axes` names the dimensions that vary, by input or output."""
+    traced = path.with_suffix(".traced")
+    with hushed(), torch.no_grad():
+        # The dynamo exporter fixes an LSTM's sequence length.
+        torch.onnx.export(
+            module.eval(),
+            tuple(inputs.values()),
+            traced,
+            input_names=list(inputs),
+            output_names=list(outputs),
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+        if quantize:
+            # reduce_range keeps sums from saturating on CPUs without VNNI.
+            quantize_dynamic(traced, path, ["MatMul"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)
+            traced.unlink()
+        else:
+            traced.rename(path)
