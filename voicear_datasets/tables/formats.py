@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from voicear_text.errors import VoicearError
 
+BOM = "\ufeff"
 FORMATS = {
     ".csv": "csv",
     ".txt": "csv",

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voicear_datasets.tables.delimited import delimited_rows, find_header
-from voicear_datasets.tables.formats import format_of, open_text
+from voicear_datasets.tables.formats import BOM, format_of, open_text
 from voicear_datasets.tables.rows import NOT_UTF8, MissingColumnsError, Row, Wanted, is_unicode
 from voicear_text.errors import VoicearError
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 MAX_RECORD_CHARS = 100_000_000
 JSON_ROWS_SAMPLED = 100
-PARQUET_BATCH_ROWS = 256
+PARQUET_BATCH_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Table:
     """As the file spells them. For JSON, the keys of the first rows."""
     rows: Callable[[], Iterator[Row]]
     separator: str | None = None
+    preamble: str = ""
+    """What stands before the header of a CSV file: a byte-order mark, a title."""
     schema: "pa.Schema | None" = None
 
     def __iter__(self) -> Iterator[Row]:
@@ -81,7 +83,10 @@ def _open_delimited(path: Path, wanted: Wanted) -> Table:
     header = find_header(path, _lines(path), wanted)
     if header is None:
         raise VoicearError(f"{path} is empty, or has no header")
-    return Table(path, header.columns, lambda: delimited_rows(_lines(path), header, wanted), header.separator)
+    with open_text(path, "r", "utf-8", "surrogateescape") as file:
+        *above, names = islice(file, header.line)
+    preamble = "".join(above) or (BOM if names.startswith(BOM) else "")
+    return Table(path, header.columns, lambda: delimited_rows(_lines(path), header, wanted), header.separator, preamble)
 
 
 def _open_json(path: Path, wanted: Wanted) -> Table:
@@ -132,16 +137,22 @@ def _json_row(number: int, value: Any, wanted: Wanted) -> Row:
     return wanted.row(number, value)
 
 
+def parquet_batches(path: Path) -> Iterator["pa.RecordBatch"]:
+    """Read through a small buffer: a row group can be as large as the file."""
+    import pyarrow.parquet as pq
+
+    with pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
+        yield from file.iter_batches(PARQUET_BATCH_ROWS, use_threads=False)
+
+
 def _open_parquet(path: Path, wanted: Wanted) -> Table:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     def rows() -> Iterator[Row]:
         try:
-            with pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
-                batches = file.iter_batches(PARQUET_BATCH_ROWS, use_threads=False)
-                for number, cells in enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1):
-                    yield wanted.row(number, cells)
+            for number, cells in enumerate(chain.from_iterable(b.to_pylist() for b in parquet_batches(path)), 1):
+                yield wanted.row(number, cells)
         except (pa.ArrowException, ValueError, OverflowError) as error:
             raise VoicearError(f"{path} cannot be read as Parquet: {error}") from error
 
