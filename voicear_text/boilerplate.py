@@ -1,0 +1,55 @@
+"""The parts of a post that speak of the post: labels such as "Edit:", greetings, sign-offs and source lines."""
+
+import re
+
+_END = r"\s*+(?:[:.,–—-]+(?:\s|$)|:|$)\s*"
+_WHEN = r"(?:\s?#?\d[\d/.-]*+|\s\([^()]{0,40}\)|\sto add|,?\s(?:[A-Z][a-z]{2,8}\.?\s)?(?:\d\d?,?\s)?(?:[A-Z][a-z]{2,8}\s)?\d{4})?"
+_EDIT = re.compile(
+    rf"\s*+\[?(?i:(?:final |later |second )?(?:edit(?:ed)?|updated?)|addendum|eta){_WHEN}(?:\]:?|{_END})|\s*+(?:EDIT|UPDATE)\s+(?=[A-Z][a-z ])"
+)
+_SUMMARY = re.compile(
+    rf"\s*+(?:tl[;:,/ ]{{0,2}}dr\b(?: version| answer)?[\s:;.,–—-]*|(?:(?:the |my )?(?:short|quick|simple|brief) (?:answer|version)|summary|conclusions?|bottom line){_END})",
+    re.IGNORECASE,
+)
+_FILLER = re.compile(
+    rf"\s*+(?:p\.? ?p?\.?s\b[.:]*\s|(?:(?:the )?(?:long(?:er)?|full|detailed|original|old|my) (?:answer|version)|answer|details|explanation|introduction|background){_END})",
+    re.IGNORECASE,
+)
+_PLEASANTRY = re.compile(
+    r"(?:(?:anyway|so|and|well),? )?(?:"
+    r"(?:i )?(?:really |do )?hope(?:fully)? (?:that )?(?:this|that|it|these|i)\b(?: \w+){0,3}? (?:helps?|helped|helpful|useful|answers?)(?: you| out| a bit| someone| your question)*"
+    r"|hope (?:it )?helps|hth|cheers|enjoy|have fun|(?:good|best of) luck|happy \w+ing|(?:best |kind )?regards|best wishes"
+    r"|(?:many )?thanks(?: in advance| for (?:reading|asking))?|thank you|hi(?: there| all)?|hello(?: there)?"
+    r"|(?:that's an? |this is an? |what an? )?(?:very |really )?(?:good|great|nice|interesting|excellent) question"
+    r"|welcome to (?:the site|stack ?\w+|[\w ]{1,20}\bse)"
+    r"|(?:please )?let (?:me|us) know (?:if|how) [\w ',]{1,60}"
+    r")(?:,? (?:and )?(?:good luck|cheers))?[.!, ]*",
+    re.IGNORECASE,
+)
+_SOURCES = re.compile(
+    r"\s*+[(\[]?(?:(?:image |photo |main |my )?(?:sources?|credits?)|references?|refs?|citations?|bibliography|footnotes?|"
+    r"further reading|see also|(?:useful |related )?links|via)\s*+(?::|[-–—] |\.?\s*$)",
+    re.IGNORECASE,
+)
+
+
+def strip_label(sentence: str) -> tuple[str, bool]:
+    """Remove an opening label, or say "In short:" for one that announces the point. Also say if it was an edit's."""
+    edit = _EDIT.match(sentence)
+    if edit:
+        sentence = sentence[edit.end() :]
+    if summary := _SUMMARY.match(sentence):
+        sentence = "In short: " + sentence[summary.end() :]
+    elif filler := _FILLER.match(sentence):
+        sentence = sentence[filler.end() :]
+    return sentence, bool(edit)
+
+
+def is_pleasantry(spoken: str) -> bool:
+    return bool(_PLEASANTRY.fullmatch(spoken))
+
+
+def source_label(text: str) -> str | None:
+    """If the text opens with "Source:", "References" or the like, return what follows the label."""
+    label = _SOURCES.match(text)
+    return text[label.end() :].strip() if label else None

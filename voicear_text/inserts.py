@@ -1,0 +1,43 @@
+"""Formulas, inline code and images, which stand in the text as one character each while it is split."""
+
+import re
+
+# What is left where something could not be spoken. They are private-use characters, which input cannot hold.
+FORMULA_GAP, CODE_GAP, IMAGE_GAP, WEB_GAP, PATH_GAP = GAPS = "\ue000\ue001\ue002\ue003\ue004"
+
+_FIRST = 0xF0000
+INSERT = "[\U000f0000-\U0010ffff]"
+_RESERVED = re.compile("[\ue000-\uf8ff\ud800-\udfff\U000f0000-\U0010ffff]")
+_REFERENCE = re.compile(r"&#(?:[xX]0*([0-9a-fA-F]{4,6})|0*([0-9]{5,7}));?")
+
+
+def without_reserved(text: str) -> str:
+    """Remove lone surrogates and private-use characters, whether typed or written as HTML references."""
+    if "&#" in text:
+        text = _REFERENCE.sub(_unless_reserved, text)
+    return text if text.isascii() else _RESERVED.sub(" ", text)
+
+
+def _unless_reserved(reference: re.Match[str]) -> str:
+    code = int(reference[1], 16) if reference[1] else int(reference[2])
+    return " " if code >= _FIRST or _RESERVED.match(chr(code)) else reference[0]
+
+
+class Inserts:
+    """The inserts of one answer. As single characters, their full stops and brackets cannot mislead later steps."""
+
+    def __init__(self) -> None:
+        self._visible: dict[int, str] = {}
+        self._spoken: dict[int, str] = {}
+
+    def add(self, visible: str, spoken: str) -> str:
+        """Return the character that stands for a new insert."""
+        code = _FIRST + len(self._visible)
+        self._visible[code], self._spoken[code] = visible, spoken
+        return chr(code)
+
+    def visible(self, text: str) -> str:
+        return text if text.isascii() else text.translate(self._visible)
+
+    def spoken(self, text: str) -> str:
+        return text if text.isascii() else text.translate(self._spoken)

@@ -1,0 +1,136 @@
+"""Join sentences that must be heard together: short blocks, lists, and a lead-in with what it introduces."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from voicear_text.passages import Passage, Piece
+from voicear_text.speech import as_sentence
+from voicear_text.unit import Unit
+
+SHORT_BLOCK_WORDS = 25
+"""A block under this length is not split, as in the paper."""
+MAX_JOINED_WORDS = 55
+"""Joining stops at the length of a whole spoken answer."""
+_SHORT_ITEM_WORDS = 12
+_TOPIC_WORDS = 4
+
+_VERDICT = re.compile(
+    r"(?:In short: |(?:The )?(?:short |simple )?answer is:? |Well,? |Actually,? |Unfortunately,? |Sadly,? |In short,? )?"
+    r"\"?(?:yes|no|nope|yep|yeah|sure|maybe|absolutely|definitely|certainly|probably|correct|yes and no)(?: not)?\"?[.!,]?",
+    re.IGNORECASE,
+)
+_ANNOUNCES = re.compile(
+    r"\b(?:following|follows|below|here(?:'s)?|these|examples?|like (?:so|this)|this(?: \w+)?:?$|steps|ways|options|reasons|things)\b",
+    re.IGNORECASE,
+)
+_DANGLES = re.compile(
+    r"\b(?:is|are|was|were|be|as|by|of|to|at|in|on|from|with|via|that|like|and|or|then|so|if|says?|said|states?|writes?|"
+    r"gives?|get|have|use|using|try|run|see|do|add|type|becomes?|includes?|shows?|is given|instance)$",
+    re.IGNORECASE,
+)
+_ALWAYS_ANNOUNCES = re.compile(
+    r"\b(?:as follows|the following(?: \w+)?|(?:see|shown|listed|described) below)\W*$", re.IGNORECASE
+)
+_SHOWING = re.compile(
+    r"(?:[,;.] (?:for (?:example|instance)|like (?:so|this)|such as|that is|as in|namely|see|example)|,? as (?:shown|seen|follows)(?: below| here)?|,? like so),?:?$",
+    re.IGNORECASE,
+)
+
+
+def join_passages(passages: list[Passage]) -> list[Unit]:
+    joined: list[Piece] = []
+    for piece in _gather_lists([_keep_whole(passage) for passage in passages]):
+        if not joined or not _attach(joined[-1], piece):
+            joined.append(piece)
+    return [_finish(piece) for piece in joined]
+
+
+def _keep_whole(passage: Passage) -> Passage:
+    if len(passage.pieces) == 1 or passage.words >= SHORT_BLOCK_WORDS:
+        return passage
+    *sentences, last = passage.pieces
+    # A closing lead-in belongs with what follows, and must not drag the sentences before it along.
+    apart = [last] if last.text.endswith(":") else []
+    for piece in sentences[1:] + ([] if apart else [last]):
+        sentences[0].extend(piece)
+    return Passage([sentences[0], *apart], passage.opens_item)
+
+
+def _gather_lists(passages: list[Passage]) -> Iterator[Piece]:
+    """Run short items together. A long item stays a paragraph of its own."""
+    for is_short_item, group in groupby(passages, _is_short_item):
+        pieces = [piece for passage in group for piece in passage.pieces]
+        if not is_short_item:
+            yield from pieces
+            continue
+        phrases = not any(
+            re.search(r"[.!?] |[!?]$", piece.text) or (piece.text.endswith(".") and piece.words > 3) for piece in pieces
+        )
+        joint = "; " if any("," in piece.text.rstrip(",") or ":" in piece.text for piece in pieces) else ", "
+        run = pieces[0]
+        for piece in pieces[1:]:
+            if run.words + piece.words > MAX_JOINED_WORDS - 10:
+                yield run
+                run = piece
+            elif phrases:
+                run.text = run.text.removesuffix(".")
+                run.extend(piece, " " if run.text.endswith((" and", " or")) else joint)
+            else:
+                run.extend(piece)
+        yield run
+
+
+def _is_short_item(passage: Passage) -> bool:
+    first = passage.pieces[0]
+    leads_in = first.text.endswith(":") and not first.before_gap
+    return passage.opens_item and len(passage.pieces) == 1 and first.words <= _SHORT_ITEM_WORDS and not leads_in
+
+
+def _attach(last: Piece, piece: Piece) -> bool:
+    """Append the piece to the one before it if that one cannot stand alone."""
+    is_verdict = last.words < 7 and _VERDICT.fullmatch(last.text)
+    if is_verdict and "heading" not in piece.marks:
+        last.extend(piece)
+        return True
+    if last.words + piece.words > MAX_JOINED_WORDS and last.words > _TOPIC_WORDS:
+        return False
+    is_open = not last.text.rstrip("\"'").endswith((".", "!", "?"))
+    runs_on = is_open and piece.text[0].islower() and "list" not in piece.marks
+    if last.before_gap:
+        if runs_on:
+            last.marks.add("incomplete")
+            last.extend(piece, " some code " if "code" in last.marks else " this, ")
+        return runs_on
+    if not is_open or ("heading" in piece.marks and last.text != "In short:") or last.words > MAX_JOINED_WORDS:
+        return False
+    starts_list = "list" in piece.marks and "list" not in last.marks
+    is_topic = last.words <= _TOPIC_WORDS and not last.marks.isdisjoint(("heading", "bold"))
+    if last.text.endswith(":") or is_topic or (starts_list and "heading" not in last.marks):
+        last.marks -= {"heading"} if is_topic else set()
+        last.extend(piece, ": ")
+    elif last.text.endswith((",", ";")) and (runs_on or "quote" in piece.marks):
+        last.extend(piece, ", ")
+    elif (runs_on and "heading" not in last.marks) or (_DANGLES.search(last.text) and "quote" in piece.marks):
+        last.extend(piece, " ")
+    else:
+        return False
+    return True
+
+
+def _finish(piece: Piece) -> Unit:
+    text, marks = piece.text, piece.marks
+    if text.endswith(":") or (piece.before_gap and not text.endswith((".", "!", "?"))):
+        showing = _SHOWING.search(text[-30:]) if piece.words > 8 else None
+        text = text[: -len(showing[0])] if showing else text.rstrip(":, ")
+        sentence = text.rpartition(". ")[2]
+        if (
+            not piece.before_gap
+            or len(sentence.split()) < 6
+            or _ANNOUNCES.search(sentence)
+            or _DANGLES.search(text[-12:])
+        ):
+            marks.add("lead_in")
+    elif _ALWAYS_ANNOUNCES.search(text[-40:]) or ("heading" in marks and text.endswith("?")):
+        marks.add("lead_in")
+    return Unit(as_sentence(text), frozenset(marks), piece.source)

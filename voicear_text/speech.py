@@ -1,0 +1,99 @@
+"""Turn one sentence into the words that a voice says."""
+
+import re
+from dataclasses import dataclass
+
+from voicear_text.asides import remove_asides
+from voicear_text.formulas import DISPLAY_END
+from voicear_text.inserts import CODE_GAP, FORMULA_GAP, GAPS, IMAGE_GAP, PATH_GAP, WEB_GAP
+from voicear_text.quantities import QUANTITY_RULES
+from voicear_text.rules import Rule, rewrite
+from voicear_text.symbols import NOISE_RULES, SYMBOL_RULES, expand_abbreviations, name_or_drop_the_rest, normalize
+
+_STAND_INS = {FORMULA_GAP: "a formula", CODE_GAP: "some code", WEB_GAP: "a website", PATH_GAP: "a file path"}
+_NOT_PLAIN = re.compile(r"[^A-Za-z ,.'?!]|\.[^ ]")
+_DIGIT = re.compile(r"\d")
+_HAS_SOUND = re.compile(r"[^\W_]")
+_GAP = re.compile(f"[{GAPS}]")
+_GAP_RUN = re.compile(f'"?([{GAPS}])"?(?:(?:[ ,]| and | or | equals )*+"?[{GAPS}]"?)*+')
+_POINTED_AT = re.compile(f'(?<=[:.!?])[ "]*[{GAPS}][{GAPS} ,."]*$')
+_NAMED = re.compile(
+    r"\b(?:the|an?|this|that|each|any|your)(?: (?!is\b|are\b|of\b|to\b|as\b|by\b|in\b|gives\b)\w+)? $", re.IGNORECASE
+)
+_ARTICLE_BEFORE = re.compile(r"\b(?:the|an?|this|each|any|your) $", re.IGNORECASE)
+_NOUN_AFTER = re.compile(r" (?!(?:is|are|and|or|to|in|of|for|with|as|if|which|that|will|can)\b)[a-z]")
+
+_TIDY = (
+    Rule(",;:.!?", r" (?=[,;:!?]|\.(?!\w))", ""),
+    Rule(",;:", r"[,;:]++(?=[.!?](?!\w))|(?<=[:;!?])[,;:]++|,++(?=[,;:])", ""),
+    Rule("!?", r"([!?])[!?.]+", r"\1"),
+    Rule(".", r"\.\.+", "."),
+    Rule(",;", r"[,;](?=[A-Za-z])", r"\g<0> "),
+    Rule("-", r"(?<!\S)-+(?!\w)|(?<!\S)-(?=[a-zA-Z])", ""),
+    Rule('"', r'(?<!\S)" ?"', ""),
+    Rule("'", r"(?<!\S)'+(?![^\s.,])", ""),
+)
+_LOOSE_MARK = re.compile(r" ([.,;:!?\"'-]+)(?!\S)")
+
+
+@dataclass(frozen=True)
+class Speech:
+    """A sentence as spoken, with its author's closing punctuation, if any."""
+
+    text: str
+    incomplete: bool = False
+    """Something that the sentence needs could not be spoken."""
+    points_at_gap: bool = False
+    """The sentence ended by showing an address, a formula, code or an image, which is left out."""
+
+
+def to_speech(sentence: str) -> Speech:
+    """Speak a sentence in which the inserts are already in their spoken form."""
+    text = normalize(sentence.replace(DISPLAY_END, ""))
+    incomplete = points_at_gap = False
+    if _NOT_PLAIN.search(text):
+        text = " ".join(remove_asides(rewrite(text, NOISE_RULES)).split())
+        if _DIGIT.search(text):
+            text = rewrite(text, QUANTITY_RULES)
+        text = name_or_drop_the_rest(rewrite(expand_abbreviations(" ".join(text.split())), SYMBOL_RULES))
+        text = " ".join(text.split())
+        if _GAP.search(text):
+            if not _HAS_SOUND.search(text):
+                return Speech("", points_at_gap=True)
+            text, points_at_gap, incomplete = _fill_gaps(text)
+    else:
+        text = expand_abbreviations(text)
+    text = " ".join(rewrite(text, _TIDY).split()).lstrip(".,;:!? ")
+    if text.count('"') % 2:
+        text = " ".join(text.replace('"', " ").split()).lstrip(".,;:!? ")
+    text = _LOOSE_MARK.sub(r"\1", text)
+    return Speech(text if _HAS_SOUND.search(text) else "", incomplete, points_at_gap)
+
+
+def _fill_gaps(text: str) -> tuple[str, bool, bool]:
+    text = _GAP_RUN.sub(r"\1", text)
+    text, shown = _POINTED_AT.subn("", text)
+    if text.endswith(IMAGE_GAP):
+        text, shown = text[:-1], 1
+    text = text.lstrip(IMAGE_GAP)
+    incomplete = any(gap != WEB_GAP for gap in _GAP.findall(text))
+    return " ".join(_GAP.sub(_stand_in, text).split()), bool(shown), incomplete
+
+
+def _stand_in(gap: re.Match[str]) -> str:
+    """Say "a formula" where the sentence needs a noun, and nothing where it has one: "the state, ..., is"."""
+    before = gap.string[max(0, gap.start() - 30) : gap.start()]
+    words = _STAND_INS.get(gap[0], "")
+    if _ARTICLE_BEFORE.search(before):
+        return " " if _NOUN_AFTER.match(gap.string, gap.end()) else f" {words.partition(' ')[2] or 'image'} "
+    return " " if gap[0] != WEB_GAP and _NAMED.search(before) else f" {words} "
+
+
+def as_sentence(text: str) -> str:
+    """Open with a capital, unless the first word is a name such as "iPhone", and close with a full stop."""
+    text = text.rstrip(",;:- ")
+    if not text:
+        return ""
+    if text.partition(" ")[0].islower():
+        text = text[0].upper() + text[1:]
+    return text if text.rstrip("\"'").endswith((".", "!", "?")) else text + "."
