@@ -1,0 +1,88 @@
+"""`voicear push`, with the real clients, against the loopback Hub."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.dumps import GARDEN, question, write_dump
+from tests.hub import LoopbackHub
+from voicear_datasets.corpora.build import build
+from voicear_datasets.corpora.repository import Repository
+from voicear_datasets.corpora.settings import BuildSettings
+from voicear_datasets.publishing import push
+from voicear_text.errors import VoicearError
+
+QQ = BuildSettings(("qq",), lexical=False)
+
+LOAD = """
+import datasets
+datasets.config.USE_PARQUET_EXPORT = False
+for streaming in (False, True):
+    rows = datasets.load_dataset("voicear/stackexchange-qa", "garden", split="train", streaming=streaming)
+    print(next(iter(rows))["answer_id"], sum(1 for _ in rows))
+"""
+
+
+@pytest.fixture
+def hub(tmp_path):
+    hub = LoopbackHub(tmp_path / "cache")
+    with hub as env:
+        hub.run = lambda *arguments: subprocess.run(
+            [sys.executable, *arguments], env=env, capture_output=True, text=True
+        )
+        hub.push = lambda *arguments: hub.run("-m", "voicear_cli", "push", *arguments)
+        yield hub
+
+
+@pytest.fixture
+def checkpoint(tmp_path):
+    for name in ("config.json", "model.safetensors", "head/config.json", ".env", "state/optimizer.bin"):
+        (tmp_path / "model" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "model" / name).write_text(name)
+    return tmp_path / "model"
+
+
+def test_corpora_are_private_and_load_back_by_name(tmp_path, hub):
+    (report,) = build(GARDEN, tmp_path / "out", BuildSettings(lexical=False))
+    (tmp_path / "out" / "stackexchange-qa" / "notes.txt").write_text("Not for the Hub.")
+    pushed = hub.push(tmp_path / "out", "voicear")
+    assert pushed.stdout.split() == [f"{hub.url}/datasets/voicear/stackexchange-{c}" for c in ("qq", "qa", "ar")]
+    assert all(repo.private and "notes.txt" not in repo.files for repo in hub.repos.values())
+    loaded = hub.run("-c", LOAD)
+    assert loaded.stdout.splitlines() == [f"201 {report.records['qa'].sizes['garden']['train']}"] * 2, loaded.stderr
+
+
+def test_a_second_push_replaces_a_site_but_never_hides_one(tmp_path, hub):
+    folder = tmp_path / "out" / "stackexchange-qq"
+    for title in ("Old?", "New?"):
+        build(write_dump(tmp_path / "diy", [question(1, title)]), folder.parent, QQ)
+        assert hub.push(folder).returncode == 0
+    build(GARDEN, tmp_path / "other", QQ)
+    assert "(diy)" in hub.push(tmp_path / "other").stderr
+    assert set(hub.repos["datasets", "tester/stackexchange-qq"].files) == set(Repository(folder).files())
+
+
+def test_a_failed_push_of_a_checkpoint_can_be_run_again(hub, checkpoint):
+    hub.failing = {"commit"}
+    failed = hub.push(checkpoint, "team/short", "--public")
+    repo = hub.repos["models", "team/short"]
+    assert (failed.returncode, repo.files, repo.private) == (1, {}, True)
+    assert failed.stderr.splitlines()[-1].startswith("voicear: the push failed")
+    hub.failing = set()
+    assert hub.push(checkpoint, "team/short", "--public").returncode == 0
+    assert repo.files == {name: name.encode() for name in ("config.json", "model.safetensors", "head/config.json")}
+    assert not repo.private
+
+
+def test_a_private_push_never_lands_in_a_public_repository(hub, checkpoint):
+    hub.push(checkpoint, "--public")
+    (checkpoint / "config.json").write_text("secret")
+    assert "--public" in hub.push(checkpoint).stderr
+    assert hub.repos["models", "tester/model"].files["config.json"] == b"config.json"
+
+
+def test_other_folders_are_refused(tmp_path):
+    (tmp_path / "README.md").write_text("# My project")
+    with pytest.raises(VoicearError, match="neither"):
+        push(tmp_path)
