@@ -1,0 +1,29 @@
+"""What every system gives for an answer, and the interface that they share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from voicear_text import Unit
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One value a unit for each of the paper's tasks: being the best unit, and belonging in the summary."""
+
+    best: np.ndarray
+    summary: np.ndarray
+    probabilities: bool = True  # False if the values only rank, and so cannot tell where to stop.
+
+    @classmethod
+    def from_tasks(cls, values: np.ndarray, probabilities: bool = True) -> "Scores":
+        """From a (units, tasks) array. A system trained on one task serves both with it."""
+        return cls(values[:, 0], values[:, -1], probabilities)
+
+
+class Scorer(Protocol):
+    def score(self, question: str, units: Sequence[Unit]) -> Scores:
+        """Score the units of one answer, of which there is at least one."""
+        ...
