@@ -29,7 +29,12 @@ class Session:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # A pattern is stored for every input length, and none is faster.
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            str(path),
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # The fused kernel is slower than its two parts.
+        )
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def run(self, feed: Feed) -> list[np.ndarray]:

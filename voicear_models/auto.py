@@ -1,0 +1,22 @@
+"""Importing this module registers voicear's models, processor and pipeline with transformers."""
+
+from transformers import AutoConfig, AutoModel, AutoProcessor
+from transformers.pipelines import PIPELINE_REGISTRY
+
+from voicear_models.checkpoint import DEFAULT_MODEL
+from voicear_models.modeling import MODELS
+from voicear_models.pipeline import ReformulationPipeline
+from voicear_models.processing import ReformulationProcessor
+
+for model_type, model_class in MODELS.items():
+    AutoConfig.register(model_type, model_class.config_class)
+    AutoModel.register(model_class.config_class, model_class)
+    AutoProcessor.register(model_class.config_class, ReformulationProcessor)
+
+PIPELINE_REGISTRY.register_pipeline(
+    "answer-reformulation",
+    pipeline_class=ReformulationPipeline,
+    pt_model=AutoModel,
+    default={"model": (str(DEFAULT_MODEL), "main")},
+    type="text",
+)
