@@ -1,0 +1,1 @@
+"""Score reformulation systems on labelled answers, and write the tables that compare them."""

@@ -1,0 +1,111 @@
+"""One labeller's row in a user's file, whose sentences are named by number or by quoting them."""
+
+import ast
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from voicear_datasets.ar.votes import Vote
+from voicear_text import Unit
+from voicear_text.errors import VoicearError
+from voicear_text.overlap import locate
+from voicear_text.sentences import split_sentences
+
+COLUMNS = ("best", "summary", "enough", "clear", "sentences", "units")
+NUMBER = re.compile(r"-?\d{1,18}(\.0)?")  # A spreadsheet writes 2.0 in a column that has gaps.
+REPLIES = dict.fromkeys(("yes", "y", "true", "1", "1.0"), True) | dict.fromkeys(("no", "n", "false", "0", "0.0"), False)
+
+
+@dataclass(frozen=True)
+class Ballot:
+    vote: Vote
+    sentences: tuple[str, ...] | None
+    """What the vote's numbers count. None stands for voicear's own units."""
+    quoted: bool = False
+
+    def on(self, units: Sequence[Unit]) -> Vote:
+        """The vote as positions in `units`. Raises if it cannot be about this answer."""
+        if self.sentences is None:
+            _check_range(self.vote, len(units))
+            return self.vote
+        if not self.quoted:
+            return self.vote.carried(locate(self.sentences, units))
+        places = [locate([quote], units)[0] for quote in self.sentences]  # Quotes come in any order, and repeat.
+        if None in places:
+            raise VoicearError(f"quotes {self.sentences[places.index(None)][:60]!r}, which the answer does not say")
+        return self.vote.carried(places)
+
+
+def read_ballot(cells: Mapping[str, Any]) -> Ballot | None:
+    """None if the row is not labelled. The messages of its errors follow "row 7"."""
+    best, summary = _sentences(cells.get("best")), _sentences(cells.get("summary"))
+    vote = Vote(enough=_reply(cells, "enough"), clear=_reply(cells, "clear") is not False)
+    if not best and not summary:
+        return None if vote.clear else Ballot(Vote(clear=False), ())
+    if len(best) > 1:
+        raise VoicearError("names more than one best sentence; several go in summary")
+    summary = summary or best
+    vote = replace(vote, enough=vote.enough if best else None)
+    numbers = [whole_number(item) for item in best + summary]
+    if None in numbers:
+        if any(number is not None for number in numbers):
+            raise VoicearError("mixes sentence numbers with quoted sentences")
+        quotes = best + [quote for passage in summary for quote in _split(passage)]
+        vote = replace(vote, best=0 if best else None, summary=frozenset(range(len(best), len(quotes))))
+        return Ballot(vote, tuple(quotes), quoted=True)
+    chosen = frozenset(number for number in numbers[len(best) :] if number is not None)
+    vote = replace(vote, best=numbers[0] if best else None, summary=chosen)
+    if is_blank(listed := cells.get("sentences") or cells.get("units")):
+        return Ballot(vote, None)
+    if not isinstance(sentences := _literal(listed), list):
+        raise VoicearError('has sentences that are not a list, such as ["First.", "Second."]')
+    _check_range(vote, len(sentences))
+    return Ballot(vote, tuple(map(str, sentences)))
+
+
+def is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def whole_number(cell: Any) -> int | None:
+    text = str(cell).strip()
+    return int(text.removesuffix(".0")) if NUMBER.fullmatch(text) else None
+
+
+def _sentences(cell: Any) -> list[str]:
+    """A cell's sentence numbers or quotes: a list, numbers between separators, or one passage."""
+    if is_blank(cell):
+        return []
+    if isinstance(items := _literal(cell), list):
+        return [str(item) for item in items if not is_blank(item)]
+    parts = re.findall(r"[^\s,;|]+", str(cell))
+    return parts if all(NUMBER.fullmatch(part) for part in parts) else [str(cell).strip()]
+
+
+def _literal(cell: Any) -> Any:
+    """CSV holds a list as its JSON or Python text."""
+    if isinstance(cell, str) and cell.lstrip().startswith("["):
+        try:
+            return ast.literal_eval(cell.strip())
+        except (ValueError, SyntaxError, RecursionError):
+            return cell
+    return cell
+
+
+def _split(passage: str) -> list[str]:
+    return [text for line in passage.splitlines() for text in split_sentences(line) if re.search(r"\w", text)]
+
+
+def _reply(cells: Mapping[str, Any], column: str) -> bool | None:
+    if is_blank(cell := cells.get(column)):
+        return None
+    if (reply := REPLIES.get(str(cell).strip().lower())) is None:
+        raise VoicearError(f"has {cell!r} for {column}; write yes or no")
+    return reply
+
+
+def _check_range(vote: Vote, count: int) -> None:
+    for number in (vote.best, *vote.summary):
+        if number is not None and not 0 <= number < count:
+            raise VoicearError(f"names sentence {number}, but there are {count}, counted from 0")

@@ -1,0 +1,1 @@
+"""Metrics: plain arithmetic, and offline `evaluate` modules over it."""
