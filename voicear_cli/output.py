@@ -16,7 +16,7 @@ def text_argument(value: str) -> str:
     return os.fsencode(value).decode(errors="replace")
 
 
-def word_limit(value: str) -> int:
+def positive_number(value: str) -> int:
     if not value.isdecimal() or int(value) < 1:
         raise argparse.ArgumentTypeError(f"must be a whole number above 0, not {value!r}")
     return int(value)
@@ -33,7 +33,9 @@ def add_voice_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def add_result_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--max-words", type=word_limit, default=55, metavar="N", help="words as spoken (default: 55)")
+    parser.add_argument(
+        "--max-words", type=positive_number, default=55, metavar="N", help="words as spoken (default: 55)"
+    )
     parser.add_argument("--single", action="store_true", help="say only the one best unit")
     add_model_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the whole result, with each unit's score")

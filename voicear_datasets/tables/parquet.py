@@ -59,5 +59,13 @@ def _infer_schema(table: Table, columns: list[str]) -> pa.Schema:
                 types[name] = pa.unify_schemas(both, promote_options="permissive").field(0).type
             except (pa.ArrowException, OverflowError):
                 types[name] = pa.string()
+    # A whole number past 2**53 fits no float, and may have come before the fraction that made its column one.
+    if floats := [name for name, kind in types.items() if "double" in str(kind)]:
+        for chunk in _chunks(row.cells for row in table):
+            for name in floats:
+                try:
+                    _column(pa.field(name, types[name]), chunk)
+                except pa.ArrowInvalid:
+                    types[name] = pa.string()
     # Parquet cannot hold an object without keys.
     return pa.schema({name: pa.string() if "struct<>" in str(kind) else kind for name, kind in types.items()})
