@@ -32,6 +32,7 @@ _NEEDED = (
     Rule("[", r"(?<=\b(?:in|to|of) )\[(-?[\d.]+), ?(-?[\d.]+)\]", r"the range \1 to \2"),
     Rule("[", r"\b(range|interval) \[(-?[\d.]+), ?(-?[\d.]+)\]", r"\1 \2 to \3"),
 )
+_ENUMERATOR = re.compile(r" (?:[a-e]|(?:(?<=[,:;] )|(?<=and )|(?<= or ))\d)\) ")
 _EDITORIAL = re.compile(
     rf"[\W\d]*|\^\w+|[a-z]|{INSERT}|sic|.*\b(?:citation|emphasis|edit(?:ed)?|note|source|ref|pdf|et al|\d{{4}})\b.*",
     re.IGNORECASE,
@@ -66,4 +67,4 @@ def remove_asides(text: str) -> str:
             supplied = True
         pieces += [text[copied:start], inside if supplied else " "]
         copied = end
-    return "".join(pieces) + text[copied:]
+    return _ENUMERATOR.sub(" ", "".join(pieces) + text[copied:])

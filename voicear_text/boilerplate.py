@@ -2,10 +2,10 @@
 
 import re
 
-_END = r"\s*+(?:[:.,–—-]+(?:\s|$)|:|$)\s*"
+_END = r"\s*+(?:[:.–—*=-]+(?:\s|$)|:|$)\s*"
 _WHEN = r"(?:\s?#?\d[\d/.-]*+|\s\([^()]{0,40}\)|\sto add|,?\s(?:[A-Z][a-z]{2,8}\.?\s)?(?:\d\d?,?\s)?(?:[A-Z][a-z]{2,8}\s)?\d{4})?"
 _EDIT = re.compile(
-    rf"\s*+\[?(?i:(?:final |later |second )?(?:edit(?:ed)?|updated?)|addendum|eta){_WHEN}(?:\]:?|{_END})|\s*+(?:EDIT|UPDATE)\s+(?=[A-Z][a-z ])"
+    rf"[\s*=_\[-]*+(?i:(?:final |later |second )?(?:edit(?:ed)?|updated?)|addendum|eta){_WHEN}(?:\]:?|{_END})|\s*+(?:EDIT|UPDATE)\s+(?=[A-Z][a-z ])"
 )
 _SUMMARY = re.compile(
     rf"\s*+(?:tl[;:,/ ]{{0,2}}dr\b(?: version| answer)?[\s:;.,–—-]*|(?:(?:the |my )?(?:short|quick|simple|brief) (?:answer|version)|summary|conclusions?|bottom line){_END})",
@@ -27,7 +27,7 @@ _PLEASANTRY = re.compile(
     re.IGNORECASE,
 )
 _SOURCES = re.compile(
-    r"\s*+[(\[]?(?:(?:image |photo |main |my )?(?:sources?|credits?)|references?|refs?|citations?|bibliography|footnotes?|"
+    r"[\s(\[–—-]*+(?:(?:image |photo |main |my )?(?:sources?|src|credits?)|references?|refs?|citations?|bibliography|footnotes?|"
     r"further reading|see also|(?:useful |related )?links|via)\s*+(?::|[-–—] |\.?\s*$)",
     re.IGNORECASE,
 )

@@ -8,7 +8,8 @@ from voicear_text.rules import Rule, rewrite
 _NAME = r"[.@$#]?[^\W\d][\w+#]*+(?:(?:[.-]|::)\w++)*+(?:\(\))?"
 _IDENTIFIER = re.compile(rf"{_NAME}|<[a-zA-Z]\w*+ ?/?>")
 # Authors also set menu paths, quantities and whole phrases as code, to highlight them.
-_WORD = r"(?:[\"']?[$€£]?\w++(?:['’.,/-]\w++)*+[%°.,:?!\"']*+|-\d[\d.]*+|[-=]?>|[&+→-])"
+_WORD = r"(?:[\"'(]?[$€£]?\w++(?:['’.,+/-]\w++)*+[%°.,:?!\"')]*+|-\d[\d.]*+|[&+/-])"
+_MENU_ARROW = re.compile(r"(?<! ) ?(?:[-=]{0,2}>+|→) ?")
 _PHRASE = re.compile(rf"{_WORD}(?: {_WORD})*+|https?://\S+")
 _HASH = re.compile(r"(?=[a-zA-Z]*\d)(?=\d*[a-zA-Z])[a-zA-Z\d]{20}")
 _MAX_NAME_CHARS = 40
@@ -28,7 +29,8 @@ def speak_code(code: str) -> str:
     code = " ".join(code.split())
     if len(code) <= _MAX_NAME_CHARS and _IDENTIFIER.fullmatch(code) and not _HASH.search(code):
         return rewrite(code, _NAME_RULES).strip()
-    if _PHRASE.fullmatch(code) and (code.startswith("http") or max(map(len, code.split())) < 24):
+    phrase = _MENU_ARROW.sub(" ", code) if re.match(r"[A-Z][a-z]|[Ss]ettings", code) else code
+    if _PHRASE.fullmatch(phrase) and (code.startswith("http") or max(map(len, phrase.split())) < 24):
         return code
     return CODE_GAP if code else ""
 

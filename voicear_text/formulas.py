@@ -27,7 +27,7 @@ _COMMANDS = table(r"""
     times cdot ast = ×; div = ÷; pm = ±; infty = infinity; to rightarrow mapsto = to; in = in; notin = not in
     equiv = ≡; propto = is proportional to; implies Rightarrow = implies; iff = if and only if; ell = l; hbar = h bar
     sin = sine; cos = cosine; tan = tangent; log = log; ln = natural log; max = max; min = min; mod bmod pmod = mod
-    dots ldots cdots = and so on; otimes = tensor; cup = union; cap = intersect; neg lnot = not; degree = °
+    dots ldots cdots = and so on; otimes = tensor; oplus = xor; cup = union; cap = intersect; neg lnot = not; degree = °
     varepsilon = epsilon; varphi = phi; LaTeX = LaTeX; TeX = TeX
 """)
 _ARGUMENT = r"(?:\{ ?([^{}]*?) ?\}|(\\[a-zA-Z]+|\w))"
@@ -62,6 +62,7 @@ _TEX_RULES = (
     Rule("^", r"\^ ?\{?\\circ\}?", "°"),
     Rule("^", r"\^ ?\{?\\dagger\}?", " dagger "),
     Rule("^", r"\^\{? ?(st|nd|rd|th)\b ?\}?", r"\1"),
+    Rule(">", r"\|(\w+|\\[a-zA-Z]+) ?>", r" ket \1 "),
     Rule("'", r"'", " prime "),
     Rule("\\", r"(?:\||\\[lv]?vert|\\mid) ?(\w+|\\[a-zA-Z]+) ?\\rangle|\\ket\{(\w+|\\[a-zA-Z]+)\}", r" ket \1\2 "),
     Rule("_", r"_ ?" + _ARGUMENT, lambda m: _single("{}", m[1] or m[2] or "")),
@@ -133,7 +134,7 @@ def _is_formula(opener: str, body: str, before: str, after: str) -> bool:
         return True
     if before.isdigit() or after.isdigit() or (after.isalpha() and body[-1] in " /-("):
         return False
-    return not (body[-1] == " " and re.search(r"[A-Za-z]{3}|\b(?:or|to|in)\b", body))
+    return not ((body[-1] == " " or body[0].isdigit()) and re.search(r"[A-Za-z]{3}|\b(?:or|to|in)\b", body))
 
 
 def _insert(opener: str, body: str, inserts: Inserts) -> str:

@@ -25,7 +25,7 @@ _ANNOUNCES = re.compile(
     re.IGNORECASE,
 )
 _DANGLES = re.compile(
-    r"\b(?:is|are|was|were|be|as|by|of|to|at|in|on|from|with|via|that|like|and|or|then|so|if|says?|said|states?|writes?|"
+    r"\b(?:an?|the|is|are|was|were|be|as|by|of|to|at|in|on|from|with|via|that|like|and|or|then|so|if|says?|said|states?|writes?|"
     r"gives?|get|have|use|using|try|run|see|do|add|type|becomes?|includes?|shows?|is given|instance)$",
     re.IGNORECASE,
 )
@@ -65,7 +65,9 @@ def _gather_lists(passages: list[Passage]) -> Iterator[Piece]:
             yield from pieces
             continue
         phrases = not any(
-            re.search(r"[.!?] |[!?]$", piece.text) or (piece.text.endswith(".") and piece.words > 3) for piece in pieces
+            re.search(r"[.!?] |[!?]$", piece.text)
+            or (piece.words > (1 if piece.text.endswith(".") else 7) and piece.text[0].isupper())
+            for piece in pieces
         )
         joint = "; " if any("," in piece.text.rstrip(",") or ":" in piece.text for piece in pieces) else ", "
         run = pieces[0]

@@ -7,7 +7,8 @@ from voicear_text.blocks import Block
 from voicear_text.boilerplate import is_pleasantry, source_label, strip_label
 from voicear_text.formulas import DISPLAY_END
 from voicear_text.inserts import CODE_GAP, Inserts
-from voicear_text.sentences import sentence_spans
+from voicear_text.scripts import hide_other_scripts, quotes_other_scripts
+from voicear_text.sentences import sentence_spans, split_sentences
 from voicear_text.speech import as_sentence, to_speech
 from voicear_text.unit import count_words
 
@@ -53,6 +54,7 @@ def speak_blocks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
     """Speak each block, leaving out labels, pleasantries and lists of sources."""
     passages: list[Passage] = []
     last: Piece | None = None
+    quotes_scripts = quotes_other_scripts("".join([block.text for block in blocks]))
     in_sources = after_edit_label = False
     for block in blocks:
         cited = source_label(block.text)
@@ -69,7 +71,7 @@ def speak_blocks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
                 continue
             sentence, is_edit = strip_label(inserts.spoken(written))
             after_edit_label |= is_edit
-            speech = to_speech(sentence)
+            speech = to_speech(hide_other_scripts(sentence) if quotes_scripts else sentence)
             if speech.text and not is_pleasantry(speech.text):
                 marks |= {"edited"} if after_edit_label else set()
                 marks |= {"incomplete"} if speech.incomplete else set()
@@ -83,6 +85,17 @@ def speak_blocks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
             pieces[0].marks.add("block_start")
             passages.append(Passage(pieces, block.opens_item))
             after_edit_label = False
+    return passages or _speak_remarks(blocks, inserts)
+
+
+def _speak_remarks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
+    """An answer that is nothing but a remark in brackets or a "Thanks!" is still better heard than not."""
+    passages = []
+    for block in blocks:
+        text = block.text.strip()
+        for sentence in split_sentences(text[1:-1] if text[:1] + text[-1:] == "()" else text):
+            if spoken := to_speech(inserts.spoken(sentence)).text:
+                passages.append(Passage([Piece(spoken, inserts.visible(sentence), set(block.marks))]))
     return passages
 
 

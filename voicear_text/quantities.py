@@ -10,6 +10,7 @@ from voicear_text.rules import DIGITS, Rule, any_of, table
 
 _NUMBER = r"(?<![\w.,])(?:\d++(?:[.,]\d++)*+)"
 _AMOUNT = rf"{_NUMBER}(?:(?: \d\d?)?/\d\d?\b)?"
+_TERM = r"(?:\d++(?:\.\d++)?[a-z]?|[a-z])"
 _SIGN = any_of(CURRENCY_SIGNS)
 _CODE = any_of(CURRENCY_CODES)
 _MONEY_TRIGGERS = "$€£¥₹₽₩₪₺฿₿₳¢R"
@@ -21,13 +22,16 @@ _MONTH_NAMES = _MONTHS.split()
 _TEMPERATURES = table(
     "C = Celsius; F = Fahrenheit; K = Kelvin; P = Plato; L = Lovibond; N = north; S = south; E = east; W = west"
 )
+_PLACES = table("p = page; pp = pages; fig = figure; vol = volume; ch = chapter; eq = equation; c ca = about")
 _PARTS = table("2 = half; 3 = third; 4 = quarter; 5 = fifth; 6 = sixth; 8 = eighth; 10 = tenth; 16 = sixteenth")
 _COUNTS = table("1 = one; 2 = two; 3 = three; 4 = four; 5 = five; 6 = six; 7 = seven; 8 = eight; 9 = nine")
 _MEASURE = r"cups?|inch(?:es)?|(?:tea|table)spoons?|pounds?|ounces?|miles?|gallons?|liters?|hours?|pints?|sticks?"
-_ARTICLE = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Ee]very) $")
+_ARTICLE = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Tt]he|[Mm]y|[Yy]our) $")
 _NAME = re.compile(r"(?:[a-z,] |^(?=Windows|iPhone))[A-Za-z]*[A-Z][a-z]*\.? $")
 _LABEL = re.compile(r"(?i)\b(?:fig|figure|table|section|chapter|page|room|seat|gate|flat|form|step|size|terminal)\.? $")
-_NOT_A_NOUN = re.compile(r"(?! [a-z])| (?:of|or|and|to|in|on|at|for|per|is|are|from|with|a|an|the)\b")
+_NOT_A_NOUN = re.compile(
+    r"(?! [a-z])| (?:of|or|and|to|in|on|at|for|per|is|are|was|were|from|with|a|an|the|that|you|we|it|they|as|by|\w+ed)\b"
+)
 
 
 def power(exponent: str) -> str:
@@ -114,13 +118,19 @@ def _slashed_date(match: re.Match[str]) -> str:
     return _date(year, month, day, unsure) if len(year) == 4 and (int(day) > 12 or day == month) else unsure
 
 
+def _subtraction(match: re.Match[str]) -> str:
+    """A dash between two terms is a minus sign if other arithmetic stands beside them."""
+    before, after = _before(match).rstrip(), match.string[match.end(2) : match.end(2) + 2].lstrip()
+    has_letter = match[1].isalpha() or match[2].isalpha()
+    is_sum = before.endswith(("^", "*", "+")) or after.startswith(("=", "^")) or (has_letter and before.endswith("="))
+    return f"{match[1]} minus " if is_sum else match[0]
+
+
 def _range(match: re.Match[str]) -> str:
     low, high = match["low"], match["high"]
-    if re.match(r" ?=", match.string[match.end() : match.end() + 2]):
-        return f"{low} minus {high}"
     if len(low) == 3 and len(high) == 4 and high.isdigit() and low.isdigit() and high[-1] not in "05":
         return match[0]  # A telephone number.
-    return f"{low} to {high}"
+    return f"{low} {'and' if _before(match).lower().endswith('between ') else 'to'} {high}"
 
 
 def _fraction(match: re.Match[str]) -> str:
@@ -131,16 +141,22 @@ def _fraction(match: re.Match[str]) -> str:
     if not part or int(top) >= int(bottom) or top == "0" or (bottom == "10" and top != "1" and not measure):
         named = (top, bottom) in (("24", "7"), ("9", "11")) or (int(top) + int(bottom) == 100) or top == bottom == "20"
         joint = " " if named else " out of " if bottom in ("5", "10", "100") and int(top) <= int(bottom) else " over "
-        return f"{whole + ' ' if whole else ''}{top}{joint}{bottom}{measure}"
+        return f"{whole + ' and ' if whole else ''}{top}{joint}{bottom}{measure}"
     words = f"{_COUNTS.get(top, top)} {part}{'' if top == '1' else 's'}"
     if whole:
         return f"{whole} and {words.replace('one e', 'an e').replace('one ', 'a ')}{measure}"
-    if _ARTICLE.search(_before(match)) or re.search(r"\b[Tt]he $", _before(match)):
+    if _ARTICLE.search(_before(match)) or (
+        bottom == "2" and re.match(r" (?:of|an?|the)\b", match.string[match.end() : match.end() + 5])
+    ):
         return f"{words.removeprefix('one ')}{measure}"
     if measure:
         measure = measure.replace("inches", "inch").removesuffix("s")
         article = "an" if measure.startswith((" inch", " ounce", " hour")) else "a"
-        return f"half {article}{measure}" if bottom == "2" else f"{words} of {article}{measure}"
+        return (
+            f"half {article}{measure}"
+            if bottom == "2"
+            else f"{words.replace('one q', 'a q').replace('one t', 'a t')} of {article}{measure}"
+        )
     return words
 
 
@@ -164,6 +180,23 @@ def _per(match: re.Match[str]) -> str:
 
 
 QUANTITY_RULES = (
+    Rule("·", r"(?<=\d)·(?=\d+ ?%)|(?<=\b0)·(?=\d)", "."),
+    Rule(".", r"(?<=\d)\.\.(?=\d)", "-"),
+    Rule(".", r"\b(pp?|[Ff]ig|[Vv]ol|[Cc]h|[Ee]q|ca?)\. ?(?=\d)", lambda m: _PLACES[m[1].lower()] + " "),
+    Rule(
+        "JFMASOND",
+        r"\b(Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec)t?\b(?:\.?(?= \d)|(?<=\d ...)|(?<=\d.. ...))",
+        lambda m: next(name for name in _MONTH_NAMES if name.startswith(m[1])),
+    ),
+    Rule("-–", rf"(?<![\w.])({_TERM}) ?[-–] ?(?=({_TERM})(?![\w'-]))", _subtraction),
+    Rule("p", r"(?<![\w.])(\d\d?)p\b", r"\1 pence"),
+    Rule("K", rf"({_NUMBER}) K\b", r"\1 kelvin"),
+    Rule("M", r"(?<![\w.$£€])(\d\.\d+) ?M(?= [A-Z][A-Za-z\d]*[A-Z\d]| solution)", r"\1 molar"),
+    Rule(
+        "g",
+        r"\b([2345])g\b(?=/[2345]g| (?:network|data|conn|signal|lte|mode|cover|sim|or \dg))|(?<=G/)(\d)g\b",
+        r"\1\2G",
+    ),
     Rule(".", r"\.(?<![\w.,)\"'].)(?=\d)", "0."),
     Rule("-/", r"(?<![\w/-])(\d{4})[-/](\d\d)[-/](\d\d)(?![\w/-])", lambda m: _date(m[1], m[2], m[3], m[0])),
     Rule("/", r"(?<![\w/])(\d\d?)/(\d\d?)/(\d{4}|\d\d)(?![\w/])", _slashed_date),
@@ -175,7 +208,7 @@ QUANTITY_RULES = (
     ),
     Rule(
         ":",
-        r"(?<![\w:])(\d{1,3}(?:\.\d+)?):(\d(?:\.\d+)?|\d{3,}|\d\d(?= ratio))(?::(\d))?(?![\w:])",
+        r"(?<![\w:])(\d{1,3}(?:\.\d+)?):(\d(?:\.\d+)?|\d+00|\d+(?= ratio))(?::(\d))?(?![\w:])",
         lambda m: " to ".join(filter(None, m.groups())),
     ),
     Rule("-", r"(?<![\w/-])(\d+)-(?=\d/\d)", r"\1 "),
@@ -186,7 +219,9 @@ QUANTITY_RULES = (
         rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>\d++(?:[.,]\d++)*+)(?: ?[-–] ?(?P=sign)?(?P<high>\d++(?:[.,]\d++)*+))?(?P<scale>(?: ?(?:thousand|[mbt]r?illion|bn|mn|tn|mil)|[kKmMbB]|MM)\b)?(?: ?(?P<code>{_CODE})\b| (?:dollars?|euros?|pounds?)\b)?",
         _price,
     ),
-    Rule(_MONEY_TRIGGERS, rf"({_NUMBER}k?) ?({_SIGN})(?!\w)", lambda m: _counted(m[1], CURRENCY_SIGNS[m[2]], m)),
+    Rule(
+        _MONEY_TRIGGERS, rf"({_NUMBER}k?) ?({_SIGN})(?!\w)(?: USD)?", lambda m: _counted(m[1], CURRENCY_SIGNS[m[2]], m)
+    ),
     Rule(
         "DRPYFB",
         rf"\b({_CODE}) ?(\d++(?:[.,]\d++)*+(?: [mb]illion)?)\b",
@@ -203,7 +238,7 @@ QUANTITY_RULES = (
     ),
     Rule(
         "xX×*",
-        r"(?<=[\d\"'])(?<!\b0)[xX](?=\d)|(?<=[\d\"']) [xX] (?=\d)",
+        r"(?<=[\d\"'])(?<!\b0)[xX](?=\d)|(?<=[\d\"']) [xX] (?=\d)|(?<=\w\w) x (?=\d)",
         lambda m: " times " if re.search(r"=|10\^|10 to the", m.string[m.end() : m.end() + 20]) else " by ",
     ),
     Rule("x", rf"({_NUMBER})x\b(?! ?[-+=^])", r"\1 times"),
@@ -212,12 +247,16 @@ QUANTITY_RULES = (
     Rule("CF", rf"(?P<amount>{_NUMBER})[ *]?(?P<scale>[CF])\b(?![+#]|-[A-Za-z])", _bare_temperature),
     Rule("'", r"(?<![\w'])(\d+)' ?(\d\d?)(?:\"|'')?", r"\1 foot \2"),
     Rule("\"'", rf"({_AMOUNT})(?:\"|'')", _inches),
-    Rule("'", rf"({_NUMBER})'(?![\w'])", lambda m: m[0] if "'" in _before(m) else _counted(m[1], "foot", m)),
+    Rule(
+        "'",
+        rf"({_NUMBER})'(?![\w'])",
+        lambda m: m[0] if re.search(r"(?<!\w)'", _before(m)) else _counted(m[1], "foot", m),
+    ),
     Rule("z", r"\bfl\.? ?oz\b", "floz"),
     Rule("i", rf"({_AMOUNT})in\b", lambda m: _counted(m[1], "inch", m)),
     Rule(
         DIGITS,
-        rf"(?P<amount>{_AMOUNT})(?P<joint>[ -]?)(?:(?P<shape>sq|cu)\.? ?)?(?P<symbol>in\.(?= [a-z])|[A-Za-zµμΩ]{{1,5}}+)(?:\^?(?P<power>[23²³]))?(?![\w'])",
+        rf"(?P<amount>{_AMOUNT})(?P<joint>[ -]?)(?:(?P<shape>sq|cu)\.? ?)?(?P<symbol>in\.(?= [a-z])|[A-Za-zµμΩ]{{1,5}}+)(?:\^?(?P<power>[23²³]))?(?![\w'])(?:\.(?= [a-z]|,))?",
         _unit,
     ),
     Rule("k", rf"({_NUMBER})k\b", lambda m: "401 k" if m[1] == "401" else f"{m[1]} thousand"),
@@ -227,10 +266,10 @@ QUANTITY_RULES = (
         lambda m: f"{m[1]} {_SCALES[m[2]]}" if m[0] != "3M" and m[1][0] != "0" else m[0],
     ),
     Rule("/", r"(?<=[a-z\d]) ?/ ?(?P<divisor>[A-Za-z]{1,10}+)(?:\^?(?P<power>[23²³]))?(?!\w)", _per),
-    Rule("/", r"(?<=[a-z]s)/(?=\d+ [a-z]+s\b)", " per "),
+    Rule("/", r"(?<=[a-z]s) ?/ ?(?=10+ [a-z])", " per "),
     Rule(
         "/",
-        rf"(?<![\w/.,])(?:(?P<whole>\d{{1,3}}) )?(?P<top>\d{{1,4}})/(?P<bottom>\d{{1,4}})(?:th|rd)?s?(?![\w/]|\.\d)(?P<measure> (?:{_MEASURE})\b)?",
+        rf"(?<![\w/.,])(?:(?P<whole>\d{{1,3}}) )?(?P<top>\d{{1,4}})/(?P<bottom>\d{{1,4}})(?:th|rd)?(?:'?s)?(?![\w/]|\.\d)(?P<measure> (?:{_MEASURE})\b)?",
         _fraction,
     ),
     Rule("N", r"\bNo\. ?(?=\d++(?: [a-z]+)?[.,]|\d+ [a-z]+\b)(?<!^No\. )", "number "),

@@ -21,8 +21,8 @@ class Rule:
 
 
 def rewrite(text: str, rules: Sequence[Rule]) -> str:
-    """Apply the rules in order."""
-    present = set(text)
+    """Apply the rules in order. A closing full stop, which nearly every text has, triggers none of them."""
+    present = set(text.removesuffix("."))
     for rule in rules:
         if not rule.triggers.isdisjoint(present):
             text, count = rule.pattern.subn(rule.replacement, text)

@@ -14,14 +14,23 @@ _MASKS = (
     Rule("'’", r"['’](?<=\w.)(?=\w)", "x"),
     Rule("'’‘\"“”«»`*()[]", r"['’‘\"“”«»`*()\[\]]", " "),
     Rule(DISPLAY_END, rf"{DISPLAY_END}(?=\s+[A-Z])", "!"),
-    Rule(".", r"\.(?:(?<=\b[Nn]o\.)|(?<=[a-z]{5}\.)|(?<=[\d°] [A-Z]\.)|(?<=[\d°][A-Z]\.))(?=\s+[A-Z])", "!"),
+    Rule(
+        ".",
+        r"\.(?:(?<=\b[Nn]o\.)|(?<=[a-z]{5}\.)|(?<=[A-Z]{2}\.)|(?<=[\d°] [A-Z]\.)|(?<=[\d°][A-Z]\.))(?=\s+[A-Z])",
+        "!",
+    ),
+    Rule(
+        ".",
+        r"\.(?<![eis]\.[eg]\.)(?=\s+(?:I|It|The|This|That|These|There|They|You|We|If|But|So|In|For|However|When)[ ,x])",
+        "!",
+    ),
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:lbs?|oz|tsp|tbsp?|hrs?|mins?|secs?|ft|in|yrs?|gal|qt|pt|deg|sq|cu|approx|ca|etc|esp|incl|resp|max|"
     r"vol|fl|pp?|ml|mg|kg|[cm]m|temp|avg|govt|eq|ch|ex|al|[a-z])|\.\.|\.[a-z])\.$",
     re.IGNORECASE,
 )
-_NEVER_LAST = re.compile(r"\b(?:e\.? ?g|i\.? ?e|vs|cf|viz|approx)\.$", re.IGNORECASE)
+_NEVER_LAST = re.compile(r"\b(?:e\.? ?g|i\.? ?e|vs|cf|viz|approx|Dr|Mrs?|Prof)\.$", re.IGNORECASE)
 _OPENING_MARKS = "\"'“‘«([*"
 
 

@@ -5,35 +5,44 @@ from dataclasses import dataclass
 
 from voicear_text.asides import remove_asides
 from voicear_text.formulas import DISPLAY_END
-from voicear_text.inserts import CODE_GAP, FORMULA_GAP, GAPS, IMAGE_GAP, PATH_GAP, WEB_GAP
+from voicear_text.inserts import CODE_GAP, FOREIGN_GAP, FORMULA_GAP, GAPS, IMAGE_GAP, PATH_GAP, WEB_GAP
 from voicear_text.quantities import QUANTITY_RULES
 from voicear_text.rules import Rule, rewrite
 from voicear_text.symbols import NOISE_RULES, SYMBOL_RULES, expand_abbreviations, name_or_drop_the_rest, normalize
 
-_STAND_INS = {FORMULA_GAP: "a formula", CODE_GAP: "some code", WEB_GAP: "a website", PATH_GAP: "a file path"}
-_NOT_PLAIN = re.compile(r"[^A-Za-z ,.'?!]|\.[^ ]")
+_STAND_INS = {
+    FORMULA_GAP: "a formula",
+    CODE_GAP: "some code",
+    WEB_GAP: "a website",
+    PATH_GAP: "a file path",
+    FOREIGN_GAP: "a foreign word",
+}
+_NOT_PLAIN = re.compile(r"[^A-Za-z ,;:.'?!-]|[.:;][^ ]|-(?:[^a-z]|(?<![a-z]-))")
 _DIGIT = re.compile(r"\d")
 _HAS_SOUND = re.compile(r"[^\W_]")
 _GAP = re.compile(f"[{GAPS}]")
 _GAP_RUN = re.compile(f'"?([{GAPS}])"?(?:(?:[ ,]| and | or | equals )*+"?[{GAPS}]"?)*+')
 _POINTED_AT = re.compile(f'(?<=[:.!?])[ "]*[{GAPS}][{GAPS} ,."]*$')
 _NAMED = re.compile(
-    r"\b(?:the|an?|this|that|each|any|your)(?: (?!is\b|are\b|of\b|to\b|as\b|by\b|in\b|gives\b)\w+)? $", re.IGNORECASE
+    r"\b(?:the|an?|this|each|any|your) (?!(?:of|to|as|by|in|for|with|and|or|that|from|\w+[^s]s|is)\b)\w+ $",
+    re.IGNORECASE,
 )
 _ARTICLE_BEFORE = re.compile(r"\b(?:the|an?|this|each|any|your) $", re.IGNORECASE)
 _NOUN_AFTER = re.compile(r" (?!(?:is|are|and|or|to|in|of|for|with|as|if|which|that|will|can)\b)[a-z]")
 
+_UNTIDY = re.compile(r"""[".,;:!?'-](?:(?<=[ .,;:!?].)|(?<=[,;])\S|(?<=")|(?<=^.))""")
 _TIDY = (
+    Rule('"', r'( ?)"([^"]*)"', lambda m: f'{m[1]}"{m[2].strip()}"' if _HAS_SOUND.search(m[2]) else m[2]),
     Rule(",;:.!?", r" (?=[,;:!?]|\.(?!\w))", ""),
     Rule(",;:", r"[,;:]++(?=[.!?](?!\w))|(?<=[:;!?])[,;:]++|,++(?=[,;:])", ""),
     Rule("!?", r"([!?])[!?.]+", r"\1"),
     Rule(".", r"\.\.+", "."),
     Rule(",;", r"[,;](?=[A-Za-z])", r"\g<0> "),
     Rule("-", r"(?<!\S)-+(?!\w)|(?<!\S)-(?=[a-zA-Z])", ""),
-    Rule('"', r'(?<!\S)" ?"', ""),
     Rule("'", r"(?<!\S)'+(?![^\s.,])", ""),
+    Rule(".,;:!?\"'-", r" ++([.,;:!?\"'-]++)(?!\S)", r"\1"),
+    Rule(",", r",,+", ","),
 )
-_LOOSE_MARK = re.compile(r" ([.,;:!?\"'-]+)(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -63,10 +72,11 @@ def to_speech(sentence: str) -> Speech:
             text, points_at_gap, incomplete = _fill_gaps(text)
     else:
         text = expand_abbreviations(text)
-    text = " ".join(rewrite(text, _TIDY).split()).lstrip(".,;:!? ")
     if text.count('"') % 2:
-        text = " ".join(text.replace('"', " ").split()).lstrip(".,;:!? ")
-    text = _LOOSE_MARK.sub(r"\1", text)
+        text = " ".join(text.replace('"', " ").split())
+    if _UNTIDY.search(text):
+        text = " ".join(rewrite(text, _TIDY).split())
+    text = text.lstrip(".,;:!? ")
     return Speech(text if _HAS_SOUND.search(text) else "", incomplete, points_at_gap)
 
 

@@ -14,7 +14,20 @@ _PLAIN_FORMS = str.maketrans(
     | dict.fromkeys("‐‑", "-")
     | dict.fromkeys("º˚", "°")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3™®©", "")
-    | {"…": "...", "⁄": "/", "℃": "°C", "℉": "°F", "\u2126": "Ω", "―": "—", "。": ".", "，": ",", "、": ","}
+    | {
+        "…": "...",
+        "⁄": "/",
+        "℃": "°C",
+        "℉": "°F",
+        "\u2126": "Ω",
+        "―": "—",
+        "。": ".",
+        "，": ",",
+        "、": ",",
+        "∙": "·",
+        "【": "(",
+        "】": ")",
+    }
 )
 _COMPATIBLE = re.compile("[¼-¾⅐-⅞]|[₀-₉ﬀ-ﬆ！-～\U0001d400-\U0001d7ff]")
 _TOP_LEVEL = "com|org|net|edu|gov|info|io|co|uk|de|ca|au|eu|fr|nl|ly|tv|be|me"
@@ -43,15 +56,32 @@ def _address(match: re.Match[str]) -> str:
     return WEB_GAP + rest.replace(")", "", max(0, address.count("(") - address.count(")")))
 
 
+def _smiley(match: re.Match[str]) -> str:
+    """A smiley often stands for the full stop."""
+    after_word = match.string[max(0, match.start() - 2) : match.start()].strip().isalpha()
+    return "." if after_word and re.match(" [A-Z][a-z ]", match.string[match.end() : match.end() + 3]) else " "
+
+
 NOISE_RULES = (
     Rule(":", r"(?i)<?(?:https?|ftps?|file|wss?|ssh|git|[a-z]{2,12}(?<![a-z]{13}))://[^\s<>\"]*+>?", _address),
+    Rule("{", r"\{\d\d?\}", " "),
     Rule("@", r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++", "an email address"),
     Rule("wW", r"(?i)www\d?\.[^\s<>\"]++", _address),
     Rule(
         "/", rf"(?<![\w.-])[\w-]++(?:\.[\w-]++)++(?:(?<=\.[a-z]{{2}})|(?<=\.[a-z]{{3}}))(?<!\.js)/[^\s<>\"]*+", _address
     ),
+    Rule(
+        ".",
+        r"(?<![\w.-])[\w-]++\.(?!com?\.|org\.|gov\.|ac\.)(?:[\w-]++\.)+(?:com|org|edu|gov)\b(?:\.[a-z]{2}\b)?",
+        WEB_GAP,
+    ),
     Rule(":", r"(?i)\b(?:doi|arxiv): ?\d[^\s<>\"]*+", _address),
-    Rule(":;=^_<D¯", _SMILEY, " "),
+    Rule("<", r"(?<=\bI )<3(?= [a-zA-Z])", "love"),
+    Rule("❌✗✘🚫⛔", "[❌✗✘🚫⛔]", " no "),
+    Rule(":;=^_<D¯", _SMILEY, _smiley),
+    Rule("/", r"(?<!\S)/(?=[^/\s]{0,30}[ɐ-˿ðæŋ])[^/]{1,40}/", " "),
+    Rule("⟩", r"\|([\w+]{1,4})⟩", r" ket \1 "),
+    Rule("<", r"(?<=[A-Za-z]{2})<([A-Za-z]\w*+)>", r" of \1"),
     Rule(
         "/\\",
         r"(?<![^\s\"'(])(?:(?:~|\.\.?)?(?:/[\w.*-]++){2,}+/?|~/[\w.-]++|(?:[A-Z]:|%\w+%|HKEY\w+)\\[^\s\"),]*+)",
@@ -63,7 +93,7 @@ NOISE_RULES = (
 """These come before asides are removed, because addresses and smileys hold brackets."""
 
 _ABBREVIATIONS = table("""
-    e.g. e.g eg. E.g. E.g Eg. E.G. eg = for example; i.e. i.e ie. I.e. I.e I.E. ie = that is; etc. etc = et cetera
+    e.g. e.g eg. E.g. E.g Eg. E.G. eg = for example; i.e. i.e ie. I.e. I.e I.E. ie = that is,; etc. etc = et cetera
     vs. vs Vs. = versus; approx. approx Approx. = approximately; cf. Cf. = compare; viz. = namely; esp. = especially
     incl. = including; resp. = respectively; a.k.a. a.k.a aka AKA = also known as; w.r.t. wrt = with respect to
     IMO IMHO imo imho = in my opinion; AFAIK afaik Afaik = as far as I know; IIRC iirc = if I remember correctly
@@ -86,7 +116,7 @@ _SYMBOLS = (
     | {sign: plural(name) for sign, name in CURRENCY_SIGNS.items() if len(sign) == 1}
 )
 _VERB = re.compile(
-    r"\b(?:is|are|was|were|be|been|being|not|of|at|to|for|with|in|if|when|and|or|has|have|usually|about)[, ]*$|^\W*$|[,:] ?$|[a-z]{3} ?$"
+    r"\b(?:is|are|was|were|be|been|being|not|of|at|to|for|with|in|if|when|and|or|has|have|it|usually|about)[, ]*$|^\W*$|[,:] ?$|[a-z]{3} ?$(?<!squared )(?<!cubed )"
 )
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ", "0123456789-+n")
 
@@ -126,8 +156,17 @@ SYMBOL_RULES = (
         r"(?i)\b(?:(and) ?/ ?(or)|(b/c)|(n/a)|(s/he))\b",
         lambda m: "because" if m[3] else "not applicable" if m[4] else "she or he" if m[5] else "and or",
     ),
-    Rule("#", r"(?<=\b[A-G])#", " sharp "),
-    Rule("-=>→⇒➔➜⟶▸›", r"(?<!\w )(?<!\w)(?:[-=]{1,3}>|[→⇒➔➜⟶])", " "),
+    Rule(
+        "/",
+        r"(?:^|(?<=[\"'])|(?<=\b(?:in|to|on|at|of|or|as|is) )|(?<=\b(?:the|and|use) )|(?<=\b(?:with|from) ))/(?![\"'] ?\w)",
+        " slash ",
+    ),
+    Rule("−", r"(?<=[a-z]{2})−(?=[a-z]{2})", "-"),
+    Rule("·", r"(?<=[a-z])·(?=[A-Za-z])", " "),
+    Rule("-", r"(?<= )-(?=\d)", "minus "),
+    Rule("&", r"&c\b\.?", " et cetera"),
+    Rule("#", r"(?<=\b[A-Z])#", " sharp "),
+    Rule("-=>→⇒➔➜⟶▸›", r"^(?:[-=]{1,3}>|[→⇒➔➜⟶])", " "),
     Rule(
         ">→⇒➔➜⟶▸›",
         r" ?(?:[-=]{1,3}>|[→⇒➔➜⟶▸›]|>>+|(?<=[a-zA-Z\"]{2}) ?>(?= ?\"?[A-Za-z]{2}))",
@@ -148,7 +187,7 @@ SYMBOL_RULES = (
     Rule("$", r"\$(?=[A-Za-z_])", ""),
     Rule(
         "-",
-        r"(?<=\b[a-z\d]) - (?=[a-z\d]\b(?<![a]) ?(?:[=+.,]|is\b|$))|(?<=\b[b-z])-(?=\d+\b)|(?<== )-(?=[a-z])",
+        r"(?<=\b[a-z\d]) - (?=[a-z\d]\b(?<![a]) ?(?:[=+.,]|is\b|$))|(?<=\b[b-z])-(?=[12]\b)|(?<== )-(?=[a-z])",
         " minus ",
     ),
     Rule("-", r"(?<=\b[ABO])-(?=[ ,.]|$)(?! and| or)", " minus "),
