@@ -34,6 +34,7 @@ _LESS_THAN = "\ue010"
 _KEEP_AS_TEXT = (
     Rule("<", rf"(?i)<(?!{_TAG_REST}|!--|https?://[^\s<>]*+>)", _LESS_THAN),
     Rule("*", r"(?<=[\d)])\*(?=[\d(])|(?<=\d)\*(?=[a-z]\b)|(?<=\b[a-z])\*(?=\d|[a-z]\b)", "×"),
+    Rule("[", r"\[(?=[^\[\]]*+\[[^\[\]]*+\[)", "&#91;"),  # The parser is slow on brackets that never close.
     # A year, or a number that is the answer, is no list marker.
     Rule(".", r"(?m)^(\d{3,9}|\d\d?(?=\. *$)|\A(?![01]\.)\d\d?)\.(?=\s|$)", r"\1\\."),
     Rule(">", r"(?m)^>(?=[=\d])", "&gt;"),
