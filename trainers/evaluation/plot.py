@@ -25,11 +25,9 @@ def draw(results: Mapping[str, Any], path: Path) -> None:
             colour = REFERENCE if label in (LEAD, UPPER_BOUND) else BETTER if better else OTHER
             axes.plot([cell["low"], cell["high"]], [place, place], color=colour)
             axes.plot(cell["mean"], place, "o", color=colour)
-            axes.text(
-                cell["high"] + 0.02, place, f"{cell['mean']:.3f}{'*' * better}", va="center", size=8, color=colour
-            )
+            axes.text(1.04, place, f"{cell['mean']:.3f}{'*' * better}", va="center", size=8, color=colour)
         axes.set_title(layout.title, size=10)
-        axes.set(xlabel=layout.columns[layout.plotted], xlim=(0, 1.16), xticks=[0, 0.25, 0.5, 0.75, 1])
+        axes.set(xlabel=layout.columns[layout.plotted], xlim=(0, 1.2), xticks=[0, 0.25, 0.5, 0.75, 1])
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].set_yticks(range(len(labels)), labels, parse_math=False)
     panels[0].set_ylim(len(labels) - 0.4, -0.6)

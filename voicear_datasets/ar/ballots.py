@@ -6,6 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rapidfuzz import fuzz
+from rapidfuzz.utils import default_process
+
 from voicear_datasets.ar.votes import Vote
 from voicear_text import Unit
 from voicear_text.errors import VoicearError
@@ -13,6 +16,7 @@ from voicear_text.overlap import locate
 from voicear_text.sentences import split_sentences
 
 COLUMNS = ("best", "summary", "enough", "clear", "sentences", "units")
+LIKENESS = 80  # Of 100: room for a typo, or for markup that was copied along.
 NUMBER = re.compile(r"-?\d{1,18}(\.0)?")  # A spreadsheet writes 2.0 in a column that has gaps.
 REPLIES = dict.fromkeys(("yes", "y", "true", "1", "1.0"), True) | dict.fromkeys(("no", "n", "false", "0", "0.0"), False)
 
@@ -29,11 +33,7 @@ class Ballot:
         if self.sentences is None:
             _check_range(self.vote, len(units))
             return self.vote
-        if not self.quoted:
-            return self.vote.carried(locate(self.sentences, units))
-        places = [locate([quote], units)[0] for quote in self.sentences]  # Quotes come in any order, and repeat.
-        if None in places:
-            raise VoicearError(f"quotes {self.sentences[places.index(None)][:60]!r}, which the answer does not say")
+        places = [_find(quote, units) for quote in self.sentences] if self.quoted else locate(self.sentences, units)
         return self.vote.carried(places)
 
 
@@ -50,7 +50,7 @@ def read_ballot(cells: Mapping[str, Any]) -> Ballot | None:
     numbers = [whole_number(item) for item in best + summary]
     if None in numbers:
         if any(number is not None for number in numbers):
-            raise VoicearError("mixes sentence numbers with quoted sentences")
+            raise VoicearError(f"mixes sentence numbers with the text {(best + summary)[numbers.index(None)][:60]!r}")
         quotes = best + [quote for passage in summary for quote in _split(passage)]
         vote = replace(vote, best=0 if best else None, summary=frozenset(range(len(best), len(quotes))))
         return Ballot(vote, tuple(quotes), quoted=True)
@@ -71,6 +71,15 @@ def is_blank(cell: Any) -> bool:
 def whole_number(cell: Any) -> int | None:
     text = str(cell).strip()
     return int(text.removesuffix(".0")) if NUMBER.fullmatch(text) else None
+
+
+def _find(quote: str, units: Sequence[Unit]) -> int:
+    """Quotes come in any order, and may have been pasted on the wrong row, so a few shared words are not enough."""
+    (place,) = locate([quote], units)
+    forms = () if place is None else (units[place].source, units[place].text)
+    if place is None or max(fuzz.partial_ratio(quote, form, processor=default_process) for form in forms) < LIKENESS:
+        raise VoicearError(f"quotes {quote[:60]!r}, which is not in what the answer speaks")
+    return place
 
 
 def _sentences(cell: Any) -> list[str]:

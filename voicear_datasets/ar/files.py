@@ -14,6 +14,7 @@ from voicear_datasets.ar.fingerprints import digest, visible
 from voicear_datasets.ar.rows import OPTIONAL, Row, make_row
 from voicear_datasets.ar.shipped import shipped_labels
 from voicear_datasets.ar.votes import aggregate
+from voicear_datasets.dumps.sites import site_name
 from voicear_datasets.splits import SPLITS, split_of
 from voicear_datasets.tables import read_rows
 from voicear_text import split_units
@@ -77,7 +78,7 @@ def read_votes(path: str | os.PathLike[str]) -> Votes:
         with _at_row(path, number):
             if (answer_id := whole_number(cells.get("answer_id"))) is None or not (site := _text(cells, "site")):
                 raise VoicearError("needs a site, and a whole number as its answer_id")
-            key = site.lower(), answer_id
+            key = _site(site), answer_id
             if (name := _text(cells, "annotator")) and seen.setdefault((*key, name), number) != number:
                 raise VoicearError(f"is a second vote of {name} on answer {answer_id}; see row {seen[*key, name]}")
             votes[key].append(ballot)
@@ -118,8 +119,15 @@ def _split(cells: Mapping[str, Any], post: Mapping[str, Any]) -> str:
     return SPLIT_NAMES[given.lower()]
 
 
+def _site(name: str) -> str:
+    try:
+        return site_name(name)
+    except VoicearError:
+        raise VoicearError(f"has the site {name!r}; write its short name, such as beer") from None
+
+
 def _text(cells: Mapping[str, Any], column: str) -> str | None:
-    return None if is_blank(cell := cells.get(column)) else str(cell).strip()
+    return None if is_blank(cell := cells.get(column)) else " ".join(str(cell).split())
 
 
 @contextmanager
