@@ -1,20 +1,37 @@
-"""Map over a stream in parallel without reading all of it first, as `Executor.map` would."""
+"""Map over a stream on every core, without reading all of it first as `Executor.map` would."""
 
+import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from typing import TypeVar
+
+import loky
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_MAX_WORKERS = 16
+_ITEMS_PER_WORKER = 3
+_IDLE_SECONDS = 30  # After which workers end themselves, also those of a process that was killed.
 
-def map_ahead(pool: Executor, job: Callable[[Item], Result], items: Iterable[Item], ahead: int) -> Iterator[Result]:
-    """Yield the results in order, with at most `ahead` more in hand."""
+
+def parallel_map(job: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
+    """Yield the results in order. `workers` is how many processes the job is worth; under two, it runs in this one."""
+    workers = min(workers, loky.cpu_count(), _MAX_WORKERS)
+    if workers < 2:
+        yield from map(job, items)
+        return
+    # Unlike the standard pool, loky's neither forks DuckDB's threads nor runs the user's script again.
+    pool = loky.get_reusable_executor(workers, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_the_parent)
     pending: deque[Future[Result]] = deque()
     for item in items:
         pending.append(pool.submit(job, item))
-        if len(pending) > ahead:
+        if len(pending) >= workers * _ITEMS_PER_WORKER:
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

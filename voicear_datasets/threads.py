@@ -79,7 +79,7 @@ def thread_of(site: str, question: dict[str, Any], answers: list[dict[str, Any]]
     return Thread(
         site=site,
         id=question["id"],
-        title=question["title"].strip(),
+        title=" ".join(question["title"].split()),
         body=_DUPLICATE_NOTICE.sub("", question["body"]),
         tags=_TAG.findall(question["tags"] or ""),
         score=question["score"],

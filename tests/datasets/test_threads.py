@@ -141,9 +141,9 @@ def test_a_broken_file_is_refused(read, text, message):
 
 
 def test_an_endless_row_is_refused(read, monkeypatch):
-    monkeypatch.setattr(xml_table, "CHUNK_CHARS", 100)
-    monkeypatch.setattr(xml_table, "MAX_ROW_CHARS", 500)
-    with pytest.raises(VoicearError, match="over 500 characters"):
+    monkeypatch.setattr(xml_table, "CHUNK_BYTES", 100)
+    monkeypatch.setattr(xml_table, "MAX_ROW_BYTES", 500)
+    with pytest.raises(VoicearError, match="over 500 bytes"):
         read([question(1, body="x" * 5000)])
 
 
@@ -154,7 +154,7 @@ def test_threads_do_not_depend_on_order_or_on_where_chunks_end(tmp_path_factory,
     posts = [*map(question, range(1, 6)), *(answer(id, parent, f"<row é{id}>") for id, parent in parents.items())]
     random.shuffle(posts)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(xml_table, "CHUNK_CHARS", chunk)
+        patch.setattr(xml_table, "CHUNK_BYTES", chunk)
         patch.setattr(join, "BATCH_POSTS", batch)
         threads = list(read_threads(write_dump(tmp_path_factory.mktemp("dump"), posts), "diy"))
     assert [(thread.id, [a.body for a in thread.answers]) for thread in threads] == [

@@ -1,13 +1,11 @@
 """Build one site's part of each corpus into a draft folder, in one pass over its dump."""
 
-import signal
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-import loky
 import pyarrow as pa
 from tqdm import tqdm
 
@@ -18,13 +16,11 @@ from voicear_datasets.corpora.settings import BuildSettings
 from voicear_datasets.corpora.shards import ShardWriter
 from voicear_datasets.dumps.join import Dump, open_dump
 from voicear_datasets.dumps.sources import Source
-from voicear_datasets.parallel import map_ahead
+from voicear_datasets.parallel import parallel_map
 from voicear_datasets.splits import SPLITS
 
 # Starting a worker takes about as long as this many posts do.
 POSTS_PER_WORKER = 3_000
-_MAX_WORKERS = 16
-_IDLE_SECONDS = 60  # After which the workers of a killed build end themselves.
 _SPLIT_ORDER = (*SPLITS, "unlabelled", "corpus")
 
 
@@ -88,16 +84,7 @@ def build_site(source: Source, draft: Path, settings: BuildSettings, votes: dict
 
 def _make_rows(dump: Dump, maker: RowMaker) -> Iterator[Tables]:
     total = dump.counts["questions"] + dump.counts["answers"]
-    workers = min(loky.cpu_count(), _MAX_WORKERS, total // POSTS_PER_WORKER)
-    if workers > 1:
-        # Unlike the standard pool, loky's neither forks DuckDB's threads nor runs the user's script again.
-        ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
-        with loky.ProcessPoolExecutor(
-            workers, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=ignore_interrupt
-        ) as pool:
-            yield from map_ahead(pool, maker.from_posts, _shown(dump.posts(), maker.site, total), ahead=4 * workers)
-    else:
-        yield from map(maker.from_posts, _shown(dump.posts(), maker.site, total))
+    yield from parallel_map(maker.from_posts, _shown(dump.posts(), maker.site, total), total // POSTS_PER_WORKER)
     if "qq" in maker.settings.corpora:
         yield from map(maker.from_duplicates, dump.duplicates())
 
