@@ -10,8 +10,8 @@ import pytest
 
 # Set before any Hugging Face library is imported, so that tests leave the user's caches alone.
 SCRATCH = tempfile.TemporaryDirectory(prefix="voicear-tests-")
-os.environ["HF_ASSETS_CACHE"] = f"{SCRATCH.name}/assets"
-os.environ["HF_DATASETS_CACHE"] = f"{SCRATCH.name}/datasets"
+for kind in ("ASSETS", "DATASETS", "MODULES"):
+    os.environ[f"HF_{kind}_CACHE"] = f"{SCRATCH.name}/{kind.lower()}"
 
 TOPICS = ["bread", "paint", "roses", "glue", "rice", "boots", "tea", "rope"]
 FILLERS = [
