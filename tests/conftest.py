@@ -3,7 +3,9 @@
 import json
 import os
 import random
+import socket
 import string
+import sys
 import tempfile
 
 import pytest
@@ -66,3 +68,13 @@ def labelled_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("labelled") / "home.jsonl"
     path.write_text("\n".join(lines) + "\n")
     return path
+
+
+@pytest.fixture
+def two_ranks():
+    """The start of a command line that runs `voicear` as two real CPU ranks on the loopback address."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    settings = ["ACCELERATE_USE_CPU=true", f"GLOO_SOCKET_IFNAME={socket.if_indextoname(1)}"]
+    launcher = f"-m torch.distributed.run --nproc_per_node 2 --master_addr 127.0.0.1 --master_port {port}"
+    return ["env", *settings, sys.executable, *launcher.split(), "-m", "voicear_cli"]
