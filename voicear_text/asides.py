@@ -7,25 +7,26 @@ from voicear_text.rules import Rule, rewrite
 
 _BRACKET = re.compile(r"[()\[\]]")
 _OPERATOR = r"[-+*/×÷^=<>]"
+_SUM = rf"[\w.]{{1,8}}(?: ?{_OPERATOR} ?[\w.]{{1,8}}){{1,8}}"
 
 _NEEDED = (
-    Rule("(", r"(?<=[a-zA-Z]{2})\((e?s)\)", r"\1"),
+    Rule("(", r"(?<=[a-zA-Z]{2})\((e?s)\)", r"\1"),  # word(s)
     Rule("(", r"(?<=[a-z])y\(ies\)", "ies"),
-    Rule("(", r"(?<![\w)])\(([a-zA-Z]{1,5}-?)\)(?=[a-z]{2})", r"\1"),
+    Rule("(", r"(?<![\w)])\(([a-zA-Z]{1,5}-?)\)(?=[a-z]{2})", r"\1"),  # (un)safe
     Rule("(", r"(?i)\(((?:but |or |and )?not|never|non-?|plus|minus)\)", r" \1 "),
     Rule("(", r"\(([-+])\)", lambda sign: " plus " if sign[1] == "+" else " minus "),
-    Rule("(", r"(?<=\d)\(([a-z])\)", r" \1 "),
-    Rule("(", r"(?<=[a-z])\(([IVX]{1,4})\)", r" \1 "),
-    Rule("(", r"\((\d{3})\)(?= ?\d{3}[- ]\d{4})", r"\1"),
-    Rule("(", r"(?<=[A-Za-z])\(([A-Z][A-Za-z\d]{0,4})\)(?=\d)", r" \1 "),
+    Rule("(", r"(?<=\d)\(([a-z])\)", r" \1 "),  # 401(k)
+    Rule("(", r"(?<=[a-z])\(([IVX]{1,4})\)", r" \1 "),  # iron(III)
+    Rule("(", r"\((\d{3})\)(?= ?\d{3}[- ]\d{4})", r"\1"),  # (555) 123-4567
+    Rule("(", r"(?<=[A-Za-z])\(([A-Z][A-Za-z\d]{0,4})\)(?=\d)", r" \1 "),  # Ca(OH)2
     Rule("(", r"(?<=\w)\(\)", ""),
-    Rule("(", r"\b([a-zA-Z]|sin|cos|tan|log|ln|exp|sqrt|max|min|abs)\(([^()]{1,24})\)", r"\1 of \2 "),
+    Rule("(", r"\b([a-zA-Z]|sin|cos|tan|log|ln|exp|sqrt|max|min|abs)\(([^()]{1,24})\)", r"\1 of \2 "),  # f(x)
     # Grouping cannot be heard, so arithmetic with brackets is a formula like any other.
     Rule(
         "(",
-        rf"(?<!\S)(?:[\w.]{{1,12}} ?{_OPERATOR}? ?(?<![a-z]{{2}} ))?\(+[\w.]{{1,8}}(?: ?{_OPERATOR} ?[\w.]{{1,8}}){{1,8}}\)+"
+        rf"(?<!\S)(?:[\w.]{{1,12}} ?{_OPERATOR}? ?(?<![a-z]{{2}} ))?\(+{_SUM}\)+"
         rf"(?: ?[+*/×÷^=] ?[\w.()]{{0,24}}[\w)]){{1,8}}"
-        rf"|(?<!\S)[\w.]{{1,12}} ?[+*/×÷^=] ?\([\w.]{{1,8}}(?: ?{_OPERATOR} ?[\w.]{{1,8}}){{1,8}}\)",
+        rf"|(?<!\S)[\w.]{{1,12}} ?[+*/×÷^=] ?\({_SUM}\)",
         FORMULA_GAP,
     ),
     Rule("(", r"(?<=[=+*/×^]) ?\((-?[\d.]+)\)", r" \1"),

@@ -9,8 +9,8 @@ from voicear_text.code import looks_like_code, speak_code
 from voicear_text.formats import check_nesting, to_html
 from voicear_text.formulas import extract_formulas
 from voicear_text.inserts import CODE_GAP, FORMULA_GAP, IMAGE_GAP, Inserts, without_reserved
-from voicear_text.quantities import power
 from voicear_text.rules import table, word_set
+from voicear_text.spelling.numbers import power
 
 _INLINE_MARKS = table("b strong mark = bold; i em u = italic; a = link")
 _BLOCK_MARKS = table("blockquote = quote; li = list; h1 h2 h3 h4 h5 h6 dt summary = heading")

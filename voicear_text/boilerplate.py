@@ -2,33 +2,40 @@
 
 import re
 
-_END = r"\s*+(?:[:.–—*=-]+(?:\s|$)|:|$)\s*"
-_WHEN = r"(?:\s?#?\d[\d/.-]*+|\s\([^()]{0,40}\)|\sto add|,?\s(?:[A-Z][a-z]{2,8}\.?\s)?(?:\d\d?,?\s)?(?:[A-Z][a-z]{2,8}\s)?\d{4})?"
+_END = r"\s*+(?:[:.–—*=-]++(?:\s|$)|:|$)\s*"
+_MONTH = r"(?:[A-Z][a-z]{2,8}\.?\s)?"
+_WHEN = rf"(?:\s?#?\d[\d/.-]*+|\s\([^()]{{0,40}}\)|\sto add|,?\s{_MONTH}(?:\d\d?,?\s)?{_MONTH}\d{{4}})?"
 _EDIT = re.compile(
-    rf"[\s*=_\[-]*+(?i:(?:final |later |second )?(?:edit(?:ed)?|updated?)|addendum|eta){_WHEN}(?:\]:?|{_END})|\s*+(?:EDIT|UPDATE)\s+(?=[A-Z][a-z ])"
+    rf"[\s*=_\[-]*+(?i:(?:final |later |second )?(?:edit(?:ed)?|updated?)|addendum|eta){_WHEN}(?:\]:?|{_END})"
+    r"|\s*+(?:EDIT|UPDATE)\s++(?=[A-Z][a-z ])"
 )
 _SUMMARY = re.compile(
-    rf"\s*+(?:tl[;:,/ ]{{0,2}}dr\b(?: version| answer)?[\s:;.,–—-]*|(?:(?:the |my )?(?:short|quick|simple|brief) (?:answer|version)|summary|conclusions?|bottom line){_END})",
+    r"\s*+(?:tl[;:,/ ]{0,2}dr\b(?: version| answer)?[\s:;.,–—-]*"
+    rf"|(?:(?:the |my )?(?:short|quick|simple|brief) (?:answer|version)|summary|conclusions?|bottom line){_END})",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    rf"\s*+(?:p\.? ?p?\.?s\b[.:]*\s|(?:(?:the )?(?:long(?:er)?|full|detailed|original|old|my) (?:answer|version)|answer|details|explanation|introduction|background){_END})",
+    r"\s*+(?:p\.? ?p?\.?s\b[.:]*\s"
+    r"|(?:(?:the )?(?:long(?:er)?|full|detailed|original|old|my) (?:answer|version)"
+    rf"|answer|details|explanation|introduction|background){_END})",
     re.IGNORECASE,
 )
+_PLEASANTRIES = (
+    r"(?:i )?(?:really |do )?hope(?:fully)? (?:that )?(?:this|that|it|these|i)\b(?: \w+){0,3}? "
+    r"(?:helps?|helped|helpful|useful|answers?)(?: you| out| a bit| someone| your question)*",
+    r"hope helps|hth|cheers|enjoy|have fun|(?:good|best of) luck|happy \w+ing|(?:best |kind )?regards|best wishes",
+    r"(?:many )?thanks(?: in advance| for (?:reading|asking))?|thank you|hi(?: there| all)?|hello(?: there)?",
+    r"(?:(?:that's|this is|what) an? )?(?:very |really )?(?:good|great|nice|interesting|excellent) question",
+    r"welcome to (?:the site|stack ?\w+|[\w ]{1,20}\bse)",
+    r"(?:please )?let (?:me|us) know (?:if|how) [\w ',]{1,60}",
+)
 _PLEASANTRY = re.compile(
-    r"(?:(?:anyway|so|and|well),? )?(?:"
-    r"(?:i )?(?:really |do )?hope(?:fully)? (?:that )?(?:this|that|it|these|i)\b(?: \w+){0,3}? (?:helps?|helped|helpful|useful|answers?)(?: you| out| a bit| someone| your question)*"
-    r"|hope (?:it )?helps|hth|cheers|enjoy|have fun|(?:good|best of) luck|happy \w+ing|(?:best |kind )?regards|best wishes"
-    r"|(?:many )?thanks(?: in advance| for (?:reading|asking))?|thank you|hi(?: there| all)?|hello(?: there)?"
-    r"|(?:that's an? |this is an? |what an? )?(?:very |really )?(?:good|great|nice|interesting|excellent) question"
-    r"|welcome to (?:the site|stack ?\w+|[\w ]{1,20}\bse)"
-    r"|(?:please )?let (?:me|us) know (?:if|how) [\w ',]{1,60}"
-    r")(?:,? (?:and )?(?:good luck|cheers))?[.!, ]*",
+    rf"(?:(?:anyway|so|and|well),? )?(?:{'|'.join(_PLEASANTRIES)})(?:,? (?:and )?(?:good luck|cheers))?[.!, ]*",
     re.IGNORECASE,
 )
 _SOURCES = re.compile(
-    r"[\s(\[–—-]*+(?:(?:image |photo |main |my )?(?:sources?|src|credits?)|references?|refs?|citations?|bibliography|footnotes?|"
-    r"further reading|see also|(?:useful |related )?links|via)\s*+(?::|[-–—] |\.?\s*$)",
+    r"[\s(\[–—-]*+(?:(?:image |photo |main |my )?(?:sources?|src|credits?)|references?|refs?|citations?|bibliography"
+    r"|footnotes?|further reading|see also|(?:useful |related )?links|via)\s*+(?::|[-–—] |\.?\s*$)",
     re.IGNORECASE,
 )
 

@@ -4,8 +4,8 @@ import html
 import re
 
 from voicear_text.inserts import FORMULA_GAP, Inserts
-from voicear_text.quantities import power
-from voicear_text.rules import Rule, rewrite, table, word_set
+from voicear_text.rules import DIGITS, Rule, rewrite, table, word_set
+from voicear_text.spelling.numbers import power
 
 MAX_FORMULA_WORDS = 14
 DISPLAY_END = "\ue011"
@@ -19,9 +19,9 @@ _BLOCK_END = re.compile(r"</(?:p|li|h\d)>|<(?:code|a)\b|\n\n")
 _INNER_TAG = re.compile(r"</?(?:br|em|i|strong|span|p)\b[^<>]*>")
 _MAX_CHARS = 4000
 
-_GREEK = word_set(
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi omega"
-)
+_GREEK = word_set("""
+    alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi omega
+""")
 _COMMANDS = table(r"""
     le leq leqslant = ≤; ge geq geqslant = ≥; ne neq = ≠; lt = <; gt = >; ll = ≪; gg = ≫; approx simeq = ≈; sim = ~
     times cdot ast = ×; div = ÷; pm = ±; infty = infinity; to rightarrow mapsto = to; in = in; notin = not in
@@ -31,7 +31,8 @@ _COMMANDS = table(r"""
     varepsilon = epsilon; varphi = phi; LaTeX = LaTeX; TeX = TeX
 """)
 _ARGUMENT = r"(?:\{ ?([^{}]*?) ?\}|(\\[a-zA-Z]+|\w))"
-_TERM = re.compile(r"-?[\w.]+|\\[a-zA-Z]+")
+_NO_UNIT = "\ue013"  # Keeps the variable of "2m" from being read as meters, and ends as a space.
+_TERM = re.compile(rf"-?[\w.{_NO_UNIT}]+|\\[a-zA-Z]+")
 
 
 def _single(form: str, argument: str) -> str:
@@ -52,6 +53,7 @@ def _command(match: re.Match[str]) -> str:
 
 
 _TEX_RULES = (
+    Rule(DIGITS, r"(?<=\d)(?=[a-zA-Z](?![a-zA-Z]))", _NO_UNIT),
     Rule("\\", r"\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|rm|bf|it)(?![a-zA-Z])|\\[,;:! ]", " "),
     Rule(
         "\\", r"\\(?:text(?:rm|bf|it|tt|sf)?|math[a-z]{2,4}|operatorname|mbox|boldsymbol|pu) ?" + _ARGUMENT, r" \1\2 "

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from voicear_text.passages import Passage, Piece
-from voicear_text.speech import as_sentence
+from voicear_text.rules import word_set
+from voicear_text.speech import as_sentence, is_closed
 from voicear_text.unit import Unit
 
 SHORT_BLOCK_WORDS = 25
@@ -16,24 +17,23 @@ _SHORT_ITEM_WORDS = 12
 _TOPIC_WORDS = 4
 
 _VERDICT = re.compile(
-    r"(?:In short: |(?:The )?(?:short |simple )?answer is:? |Well,? |Actually,? |Unfortunately,? |Sadly,? |In short,? )?"
-    r"\"?(?:yes|no|nope|yep|yeah|sure|maybe|absolutely|definitely|certainly|probably|correct|yes and no)(?: not)?\"?[.!,]?",
+    r"(?:In short[:,]? |(?:The )?(?:short |simple )?answer is:? |(?:Well|Actually|Unfortunately|Sadly|Again),? )?\"?"
+    r"(?:yes|no|nope|yep|yeah|sure|maybe|absolutely|definitely|certainly|probably|correct|yes and no)(?: not)?[\".!,]*",
     re.IGNORECASE,
 )
 _ANNOUNCES = re.compile(
-    r"\b(?:following|follows|below|here(?:'s)?|these|examples?|like (?:so|this)|this(?: \w+)?:?$|steps|ways|options|reasons|things)\b",
+    r"\b(?:following|follows|below|here|these|examples?|like (?:so|this)|this(?: \w+)?$|steps|ways|options|reasons)\b",
     re.IGNORECASE,
 )
-_DANGLES = re.compile(
-    r"\b(?:an?|the|is|are|was|were|be|as|by|of|to|at|in|on|from|with|via|that|like|and|or|then|so|if|says?|said|states?|writes?|"
-    r"gives?|get|have|use|using|try|run|see|do|add|type|becomes?|includes?|shows?|is given|instance)$",
-    re.IGNORECASE,
-)
-_ALWAYS_ANNOUNCES = re.compile(
-    r"\b(?:as follows|the following(?: \w+)?|(?:see|shown|listed|described) below)\W*$", re.IGNORECASE
-)
+_ALWAYS_ANNOUNCES = re.compile(r"\b(?:as follows|the following(?: \w+)?|(?:[Ss]ee|shown|listed|described) below)\W*$")
+_NEEDS_MORE = word_set("""
+    a an the is are was were be as by of to at in on from with via that like and or then so if say says said state
+    states writes give gives get have use using try run see do add type becomes include includes shows instance
+""")
+# Without this tail, a sentence that introduced a code block or an image stands alone.
 _SHOWING = re.compile(
-    r"(?:[,;.] (?:for (?:example|instance)|like (?:so|this)|such as|that is|as in|namely|see|example)|,? as (?:shown|seen|follows)(?: below| here)?|,? like so),?:?$",
+    r"(?:[,;.] (?:for (?:example|instance)|like this|such as|that is|as in|namely|see|example)"
+    r"|,? as (?:shown|seen|follows)(?: below| here)?|,? like so),?:?$",
     re.IGNORECASE,
 )
 
@@ -64,11 +64,7 @@ def _gather_lists(passages: list[Passage]) -> Iterator[Piece]:
         if not is_short_item:
             yield from pieces
             continue
-        phrases = not any(
-            re.search(r"[.!?] |[!?]$", piece.text)
-            or (piece.words > (1 if piece.text.endswith(".") else 7) and piece.text[0].isupper())
-            for piece in pieces
-        )
+        phrases = not any(map(_is_sentence, pieces))
         joint = "; " if any("," in piece.text.rstrip(",") or ":" in piece.text for piece in pieces) else ", "
         run = pieces[0]
         for piece in pieces[1:]:
@@ -89,6 +85,16 @@ def _is_short_item(passage: Passage) -> bool:
     return passage.opens_item and len(passage.pieces) == 1 and first.words <= _SHORT_ITEM_WORDS and not leads_in
 
 
+def _is_sentence(item: Piece) -> bool:
+    if re.search(r"[.!?] |[!?]$", item.text):
+        return True
+    return item.text[0].isupper() and item.words > (1 if item.text.endswith(".") else 7)
+
+
+def _dangles(text: str) -> bool:
+    return text.rpartition(" ")[2].lower() in _NEEDS_MORE
+
+
 def _attach(last: Piece, piece: Piece) -> bool:
     """Append the piece to the one before it if that one cannot stand alone."""
     is_verdict = last.words < 7 and _VERDICT.fullmatch(last.text)
@@ -97,7 +103,7 @@ def _attach(last: Piece, piece: Piece) -> bool:
         return True
     if last.words + piece.words > MAX_JOINED_WORDS and last.words > _TOPIC_WORDS:
         return False
-    is_open = not last.text.rstrip("\"'").endswith((".", "!", "?"))
+    is_open = not is_closed(last.text)
     runs_on = is_open and piece.text[0].islower() and "list" not in piece.marks
     if last.before_gap:
         if runs_on:
@@ -113,7 +119,7 @@ def _attach(last: Piece, piece: Piece) -> bool:
         last.extend(piece, ": ")
     elif last.text.endswith((",", ";")) and (runs_on or "quote" in piece.marks):
         last.extend(piece, ", ")
-    elif (runs_on and "heading" not in last.marks) or (_DANGLES.search(last.text) and "quote" in piece.marks):
+    elif (runs_on and "heading" not in last.marks) or (_dangles(last.text) and "quote" in piece.marks):
         last.extend(piece, " ")
     else:
         return False
@@ -122,16 +128,11 @@ def _attach(last: Piece, piece: Piece) -> bool:
 
 def _finish(piece: Piece) -> Unit:
     text, marks = piece.text, piece.marks
-    if text.endswith(":") or (piece.before_gap and not text.endswith((".", "!", "?"))):
+    if text.endswith(":") or (piece.before_gap and not is_closed(text)):
         showing = _SHOWING.search(text[-30:]) if piece.words > 8 else None
         text = text[: -len(showing[0])] if showing else text.rstrip(":, ")
         sentence = text.rpartition(". ")[2]
-        if (
-            not piece.before_gap
-            or len(sentence.split()) < 6
-            or _ANNOUNCES.search(sentence)
-            or _DANGLES.search(text[-12:])
-        ):
+        if not piece.before_gap or len(sentence.split()) < 6 or _ANNOUNCES.search(sentence) or _dangles(text):
             marks.add("lead_in")
     elif _ALWAYS_ANNOUNCES.search(text[-40:]) or ("heading" in marks and text.endswith("?")):
         marks.add("lead_in")

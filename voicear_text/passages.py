@@ -9,7 +9,7 @@ from voicear_text.formulas import DISPLAY_END
 from voicear_text.inserts import CODE_GAP, Inserts
 from voicear_text.scripts import hide_other_scripts, quotes_other_scripts
 from voicear_text.sentences import sentence_spans, split_sentences
-from voicear_text.speech import as_sentence, to_speech
+from voicear_text.speech import as_sentence, capitalize, is_closed, to_speech
 from voicear_text.unit import count_words
 
 
@@ -30,7 +30,7 @@ class Piece:
     def extend(self, other: "Piece", joint: str | None = None) -> None:
         """Append a piece as a new sentence, or with `joint` in place of this piece's closing punctuation."""
         if joint is None:
-            self.text = f"{as_sentence(self.text)} {other.text[0].upper() if other.text.partition(' ')[0].islower() else other.text[0]}{other.text[1:]}"
+            self.text = f"{as_sentence(self.text)} {capitalize(other.text)}"
         else:
             self.text = f"{self.text.rstrip(',;:')}{joint}{other.text}"
         self.source = f"{self.source} {other.source}"
@@ -80,7 +80,7 @@ def speak_blocks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
                 pieces.append(last)
             elif speech.points_at_gap and last:
                 last.before_gap = True
-                last.marks |= {"code"} if written == CODE_GAP and not last.text.endswith((".", "!", "?")) else set()
+                last.marks |= {"code"} if written == CODE_GAP and not is_closed(last.text) else set()
         if pieces:
             pieces[0].marks.add("block_start")
             passages.append(Passage(pieces, block.opens_item))

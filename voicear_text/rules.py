@@ -45,3 +45,13 @@ def table(entries: str) -> dict[str, str]:
     """Read a table that is written as "key key = value; key = value"."""
     rows = (entry.rpartition(" = ") for entry in entries.replace("\n", ";").split(";") if entry.strip())
     return {key: value.strip() for keys, _, value in rows for key in keys.split()}
+
+
+def before(match: re.Match[str], chars: int = 20) -> str:
+    """A short look behind a match. Its fixed length keeps a rule linear in the text."""
+    return match.string[max(0, match.start() - chars) : match.start()]
+
+
+def after(match: re.Match[str]) -> str:
+    """A short look ahead of a match."""
+    return match.string[match.end() : match.end() + 20]

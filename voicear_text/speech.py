@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from voicear_text.asides import remove_asides
 from voicear_text.formulas import DISPLAY_END
 from voicear_text.inserts import CODE_GAP, FOREIGN_GAP, FORMULA_GAP, GAPS, IMAGE_GAP, PATH_GAP, WEB_GAP
-from voicear_text.quantities import QUANTITY_RULES
-from voicear_text.rules import Rule, rewrite
-from voicear_text.symbols import NOISE_RULES, SYMBOL_RULES, expand_abbreviations, name_or_drop_the_rest, normalize
+from voicear_text.noise import normalize, remove_noise
+from voicear_text.rules import Rule, before, rewrite
+from voicear_text.spelling import spell_out
+from voicear_text.spelling.abbreviations import expand_abbreviations
 
 _STAND_INS = {
     FORMULA_GAP: "a formula",
@@ -18,7 +19,6 @@ _STAND_INS = {
     FOREIGN_GAP: "a foreign word",
 }
 _NOT_PLAIN = re.compile(r"[^A-Za-z ,;:.'?!-]|[.:;][^ ]|-(?:[^a-z]|(?<![a-z]-))")
-_DIGIT = re.compile(r"\d")
 _HAS_SOUND = re.compile(r"[^\W_]")
 _GAP = re.compile(f"[{GAPS}]")
 _GAP_RUN = re.compile(f'"?([{GAPS}])"?(?:(?:[ ,]| and | or | equals )*+"?[{GAPS}]"?)*+')
@@ -61,11 +61,7 @@ def to_speech(sentence: str) -> Speech:
     text = normalize(sentence.replace(DISPLAY_END, ""))
     incomplete = points_at_gap = False
     if _NOT_PLAIN.search(text):
-        text = " ".join(remove_asides(rewrite(text, NOISE_RULES)).split())
-        if _DIGIT.search(text):
-            text = rewrite(text, QUANTITY_RULES)
-        text = name_or_drop_the_rest(rewrite(expand_abbreviations(" ".join(text.split())), SYMBOL_RULES))
-        text = " ".join(text.split())
+        text = spell_out(" ".join(remove_asides(remove_noise(text)).split()))
         if _GAP.search(text):
             if not _HAS_SOUND.search(text):
                 return Speech("", points_at_gap=True)
@@ -92,18 +88,23 @@ def _fill_gaps(text: str) -> tuple[str, bool, bool]:
 
 def _stand_in(gap: re.Match[str]) -> str:
     """Say "a formula" where the sentence needs a noun, and nothing where it has one: "the state, ..., is"."""
-    before = gap.string[max(0, gap.start() - 30) : gap.start()]
+    left = before(gap, 30)
     words = _STAND_INS.get(gap[0], "")
-    if _ARTICLE_BEFORE.search(before):
+    if _ARTICLE_BEFORE.search(left):
         return " " if _NOUN_AFTER.match(gap.string, gap.end()) else f" {words.partition(' ')[2] or 'image'} "
-    return " " if gap[0] != WEB_GAP and _NAMED.search(before) else f" {words} "
+    return " " if gap[0] != WEB_GAP and _NAMED.search(left) else f" {words} "
+
+
+def capitalize(text: str) -> str:
+    """Open with a capital, unless the first word is a name such as "iPhone"."""
+    return text[0].upper() + text[1:] if text.partition(" ")[0].islower() else text
+
+
+def is_closed(text: str) -> bool:
+    """Say whether the text ends as a sentence does."""
+    return text.rstrip("\"'").endswith((".", "!", "?"))
 
 
 def as_sentence(text: str) -> str:
-    """Open with a capital, unless the first word is a name such as "iPhone", and close with a full stop."""
-    text = text.rstrip(",;:- ")
-    if not text:
-        return ""
-    if text.partition(" ")[0].islower():
-        text = text[0].upper() + text[1:]
-    return text if text.rstrip("\"'").endswith((".", "!", "?")) else text + "."
+    text = capitalize(text.rstrip(",;:- "))
+    return text if is_closed(text) or not text else text + "."

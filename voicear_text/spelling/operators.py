@@ -1,0 +1,63 @@
+"""Arrows, comparisons and arithmetic."""
+
+import re
+
+from voicear_text.rules import Rule, after, any_of, before, table
+from voicear_text.spelling.money import CURRENCY_SIGNS
+from voicear_text.spelling.numbers import plural, power
+
+_COMPARISONS = table("""
+    <= ≤ =< ⩽ = less than or equal to; >= ≥ ⩾ = greater than or equal to; != ≠ =/= <> = not equal to; < = less than
+    > = greater than; ≪ << = much less than; ≫ = much greater than; ≈ ≃ ≅ ~= = approximately; ≡ = equivalent to
+""")
+_NAMES = table("""
+    % = percent; ‰ = per mille; & && = and; + = plus; − = minus; ± +/- +- = plus or minus; × ⋅ ∗ = times; ÷ = divided by
+    @ = at; ° = degrees; § = section; ¶ = paragraph; № = number; √ = the square root of; ∞ = infinity; ♯ = sharp
+    ♭ = flat; ♮ = natural; ∈ = in; ∉ = not in; ¬ = not; ∴ = therefore; ∑ = the sum of; µ = micro; ∆ = delta
+    °C = degrees Celsius; °F = degrees Fahrenheit
+""")
+_NAMES |= dict.fromkeys(("=", "==", "==="), "equals")
+_NAMES |= {sign: plural(name) for sign, name in CURRENCY_SIGNS.items() if len(sign) == 1}
+
+_ARROW = r"[-=]{1,3}>|[→⇒➔➜⟶▸›]|>>+"
+_ARROW_TRIGGERS = ">→⇒➔➜⟶▸›"
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ"
+_ON_THE_LINE = str.maketrans(_SUPERSCRIPTS, "0123456789-+n")
+_ENDS_IN_WORD = re.compile(r"(?:^\W*|[,:]|[a-z]{3}|\b(?:is|be|of|at|to|in|if|or|it|by)) ?$")
+
+
+def _arrow(match: re.Match[str]) -> str:
+    return " to " if after(match).lstrip()[:1].isdigit() else ", then " if match.start() else " "
+
+
+def _comparison(match: re.Match[str]) -> str:
+    """Say "x is less than 3", but "keep it less than 3"."""
+    left = before(match)
+    needs_verb = left.rstrip().endswith(("squared", "cubed")) or not _ENDS_IN_WORD.search(left)
+    return f" {'is ' if needs_verb else ''}{_COMPARISONS[match[0]]} "
+
+
+def _superscript(match: re.Match[str]) -> str:
+    exponent = match[0].translate(_ON_THE_LINE)
+    if exponent[-1] in "+-":
+        return f" {exponent[:-1]} {'plus' if exponent[-1] == '+' else 'minus'} "
+    is_footnote = re.search(r"(?:[a-z]{4}|[.,;:!?\" ])$", before(match))
+    return " " if is_footnote else f" {power(exponent)} "
+
+
+RULES = (
+    Rule(_ARROW_TRIGGERS, rf" ?(?:{_ARROW}|(?<=[a-zA-Z\"]{{2}}) ?>(?= ?\"?[A-Za-z]{{2}}))", _arrow),  # Settings > Sound
+    Rule("⟩", r"\|([\w+]{1,4})⟩", r" ket \1 "),
+    Rule("^*", r"(?:\^|(?<=\d)\*\*) ?(-?(?:[\d.]*\d|[a-zA-Z]\b))", lambda m: f" {power(m[1])} "),
+    Rule(_SUPERSCRIPTS, f"[{_SUPERSCRIPTS}]+", _superscript),
+    Rule("<>≤≥⩽⩾≠≪≫≈≃≅≡=", any_of(_COMPARISONS), _comparison),
+    Rule("~∼", r"(?:\b(?:about|around|approximately) )?[~∼] ?(?=\d|minus|half|one|two|three|an? )", " about "),
+    Rule("*·", r"(?<=\w) [*·] (?=\w)|(?<=\d)[*·](?=\w)|(?<=\w)[*·](?=\d)|(?<=\b\w)[*·](?=\w\b)", " times "),
+    Rule("·", r"(?<=[a-z])·(?=[A-Za-z])", " "),  # N·m
+    Rule("*", r"(?<=\b[A-Z])\*", " star "),  # A* search
+    Rule("−", r"(?<=[a-z]{2})−(?=[a-z]{2})", "-"),  # a minus sign typed as a hyphen
+    Rule("-–", r"(?<= )[-–](?=\d)|(?<== )-(?=[a-z])", " minus "),
+    Rule("-", r"(?<=\b[a-z\d]) - (?=[b-z\d]\b ?(?:[=+.,]|is\b|$))|(?<=\b[b-z])-(?=[12]\b)", " minus "),  # n-1
+    Rule("-", r"(?<=\b[ABO])-(?=[ ,.]|$)(?! and| or)", " minus "),  # a grade or blood group
+    Rule("".join(sign[0] for sign in _NAMES), any_of(_NAMES), lambda m: f" {_NAMES[m[0]]} "),
+)

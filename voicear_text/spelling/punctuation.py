@@ -1,0 +1,72 @@
+"""Slashes, dashes, dots and whatever else is left between the words."""
+
+import re
+import unicodedata
+
+from voicear_text.inserts import CODE_GAP, FORMULA_GAP, GAPS
+from voicear_text.rules import DIGITS, Rule, any_of, before, table
+
+_SHORTHAND = table("and/or = and or; b/c = because; n/a = not applicable; s/he = she or he; w/o w/out = without")
+_DAYS = table("""
+    Mon = Monday; Tue = Tuesday; Wed = Wednesday; Thu = Thursday; Fri = Friday; Sat = Saturday; Sun = Sunday
+""")
+_DAY = any_of([*_DAYS, *_DAYS.values()])
+_ENDINGS = "com|org|net|NET|edu|gov|info|io|co|uk|de|ca|au|eu|fr|nl|ly|tv|js|py|txt|exe|json|xml|html?|php|pdf|csv|zip"
+_WANTS_NOUN = re.compile(r"(?:^|[\"']|\b(?:in|to|on|at|of|or|as|is|the|and|use|with|from) )$")
+_SOUNDLESS = re.compile(f"[^A-Za-z0-9 .,;:!?'\"{GAPS}-]")
+
+
+def _slash(match: re.Match[str]) -> str:
+    """Between words a slash offers a choice; between capitals it is part of a name, such as TCP/IP."""
+    left, right = match[1], match[2]
+    if left.isupper() and right.isupper():
+        return f"{left} "
+    if left.isdigit() and right.isdigit():
+        return f"{left} slash "
+    return f"{left} over " if len(left) == len(right) == 1 else f"{left} or "
+
+
+SHORTHAND_RULES = (
+    Rule("\\", r"\\([$%&#*_.])", r"\1"),  # \$
+    # TeX, code and hashes that were not marked as such.
+    Rule("\\", r"(?<!\S)(?=\S*?\\[a-zA-Z]{2})(?![a-zA-Z]+\\[a-zA-Z]+\b)\S+(?<![.,])", FORMULA_GAP),
+    Rule("{", r"\{\d\d?\}", " "),  # a footnote{1}
+    Rule("{}", r"(?<!\S)(?=\S*?(?:[\w$]\{|\}\w|\{\"))\S+(?<![.,])", CODE_GAP),
+    Rule(DIGITS, r"\b(?=[a-zA-Z_]*+\d)(?=\d*+[a-zA-Z])[a-zA-Z\d]{24,}+", CODE_GAP),
+    Rule("/", rf"(?ai)\b{any_of(_SHORTHAND)}\b", lambda m: _SHORTHAND[m[0].lower()]),
+    Rule("/", r"\b([Ww])/(?= |[a-z]{2})", r"\1ith "),
+    Rule("/", r"/(?![\"'] ?\w)", lambda m: " slash " if _WANTS_NOUN.search(before(m, 6)) else "/"),  # in /home
+    Rule("-–", rf"\b({_DAY}) ?[-–] ?({_DAY})\b", lambda m: " to ".join(_DAYS[day[:3]] for day in m.groups())),
+    Rule("&", r"&c\b\.?", " et cetera"),
+    Rule("#", r"(?<=\b[A-Z])#", " sharp "),  # C#
+    Rule("@$", r"(?<!\w)@(?=[^\W\d])|\$(?=[A-Za-z_])", ""),  # @name, $HOME
+    Rule("=-_*~+#", r"([-=_*~+#])\1{3,}", " "),  # a ruled line
+)
+RULES = (
+    Rule("/\\", r"(?<!\w)(\w++)\"? ?[/\\] ?(?=\"?(\w+))", _slash),
+    Rule(".", rf"(?<=\w\w)\.(?=(?:{_ENDINGS})\b|[a-z]{{2,}}+\b(?! ))", " dot "),  # example.org
+    Rule(".", r"(?<![^ \"])\.(?=[a-zA-Z]{2})", " dot "),  # .NET
+    Rule("-–—", r" ?(?:—|--+) ?| [-–]+ | [-–](?=[a-zA-Z]{3})", ", "),
+    Rule("–", "–", "-"),
+    Rule("|•·", r" ?[|•·]+ ?", ", "),
+    Rule(".", r" ?\.(?: ?\.)++(\W{0,4}$)?", lambda m: ", " if m[1] is None else "." + m[1]),  # an ellipsis
+)
+
+
+def name_or_drop_the_rest(text: str) -> str:
+    """Keep letters and digits of any script, name mathematical signs and lone Greek letters, and drop all else."""
+    return _SOUNDLESS.sub(_last_resort, text)
+
+
+def _last_resort(match: re.Match[str]) -> str:
+    character = match[0]
+    category, name = unicodedata.category(character), unicodedata.name(character, "").lower()
+    if name.startswith("greek") and category[0] == "L":
+        around = match.string[max(0, match.start() - 1) : match.end() + 1]
+        if sum(not letter.isascii() for letter in around) == 1:
+            return f" {name.split()[-1].replace('lamda', 'lambda')} "
+    if category[0] in "LM" or category == "Nd":
+        return character if character != "ℹ" else " "
+    if category == "Sc" or (category == "Sm" and "\u2200" <= character <= "\u22ff"):
+        return f" {name.removesuffix(' sign').removesuffix(' operator')} "
+    return " "
