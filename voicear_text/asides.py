@@ -24,7 +24,7 @@ _NEEDED = (
     # Grouping cannot be heard, so arithmetic with brackets is a formula like any other.
     Rule(
         "(",
-        rf"(?<!\S)(?:[\w.]{{1,12}} ?{_OPERATOR}? ?(?<![a-z]{{2}} ))?\(+{_SUM}\)+"
+        rf"(?<!\S)(?:[\w.]{{1,12}} ?{_OPERATOR}? ?(?<![A-Za-z]{{2}} ))?\(+{_SUM}\)+"
         rf"(?: ?[+*/×÷^=] ?[\w.()]{{0,24}}[\w)]){{1,8}}"
         rf"|(?<!\S)[\w.]{{1,12}} ?[+*/×÷^=] ?\({_SUM}\)",
         FORMULA_GAP,

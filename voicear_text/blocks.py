@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from voicear_text.code import looks_like_code, speak_code
+from voicear_text.code import looks_like_code, looks_like_prose, speak_code
 from voicear_text.formats import check_nesting, to_html
 from voicear_text.formulas import extract_formulas
 from voicear_text.inserts import CODE_GAP, FORMULA_GAP, IMAGE_GAP, Inserts, without_reserved
@@ -70,6 +70,10 @@ class _Reader:
                 self.end_block(inner)
             elif tag in _INLINE_MARKS:
                 self.read(node, marks, (*styles, _INLINE_MARKS[tag]), depth + 1)
+            elif tag == "pre" and looks_like_prose(node.text()):
+                self.end_block(marks)
+                self._add_text(node.text(), marks, ())
+                self.end_block(marks)
             elif tag in _UNSPOKEN_BLOCKS:
                 self.end_block(marks)
                 self.blocks.append(Block(_UNSPOKEN_BLOCKS[tag], marks))

@@ -3,6 +3,7 @@
 import re
 
 from voicear_text.inserts import CODE_GAP
+from voicear_text.lexical import STOP_WORDS
 from voicear_text.rules import Rule, rewrite
 
 _NAME = r"[.@$#]?[^\W\d][\w+#]*+(?:(?:[.-]|::)\w++)*+(?:\(\))?"
@@ -21,6 +22,7 @@ _NAME_RULES = (
     Rule("ABCDEFGHIJKLMNOPQRSTUVWXYZ", r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " "),
 )
 _CODE_SIGNS = re.compile(r"[{}\\]|[=!]==?|\);|\w\(\)|</\w|/>|\w=[\"'\w]|&&|\|\||:=|;$")
+_NEVER_IN_PROSE = re.compile(r"[{}\\=<>_#$|]|\w[(\[]|//|/\*|--|[:;]\n")
 _PLAIN_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z]+[,.]?(?!\S)")
 
 
@@ -33,6 +35,15 @@ def speak_code(code: str) -> str:
     if _PHRASE.fullmatch(phrase) and (code.startswith("http") or max(map(len, phrase.split())) < 24):
         return code
     return CODE_GAP if code else ""
+
+
+def looks_like_prose(block: str) -> bool:
+    """Recognise sentences in a code block, which a stray indent is enough to make."""
+    words = block.split()
+    is_sentence = len(words) >= 6 and words[0].istitle() and words[-1].endswith((".", "?", "!"))
+    if not (is_sentence or len(words) >= 20) or _NEVER_IN_PROSE.search(block):
+        return False
+    return sum(word.lower() in STOP_WORDS for word in words) >= len(words) / 3
 
 
 def looks_like_code(text: str) -> bool:

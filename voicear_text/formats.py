@@ -38,7 +38,6 @@ _KEEP_AS_TEXT = (
     # A year, or a number that is the answer, is no list marker.
     Rule(".", r"(?m)^(\d{3,9}|\d\d?(?=\. *$)|\A(?![01]\.)\d\d?)\.(?=\s|$)", r"\1\\."),
     Rule(">", r"(?m)^>(?=[=\d])", "&gt;"),
-    Rule("\t ", r"(?m)^(?:\t| {4})([A-Z][a-z']*+(?: [\w,'%°-]++[.?!]?){4,}+(?<=[.?!])) *$", r"  \1"),
 )
 _NEVER_CLOSED = (Rule("<", r"<(?=[a-zA-Z][^<>\"]*+<)", "&lt;"),)
 # A short line before a capital was ended by its author; any other was wrapped.

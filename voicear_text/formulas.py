@@ -128,8 +128,8 @@ def _is_formula(opener: str, body: str, before: str, after: str) -> bool:
         return False
     if _TEX.search(body):
         return not (opener == "$" and after.isdigit() and body[0].isdigit())
-    if opener == "\\[" or opener == "\\(":  # These are also Markdown's escaped brackets.
-        return bool(re.search(r"[=^_+<>]|^ ?[a-zA-Z] ?$", body))
+    if opener in ("\\[", "\\("):  # These are also Markdown's escaped brackets.
+        return bool(re.search(r"[=^_+<>]|^ ?\d*[a-zA-Z] ?$", body))
     if _PROSE.search(body):
         return False
     if opener == "$$":

@@ -9,6 +9,8 @@ _CLAUSE_OPENERS = word_set(
 )
 _BARE_CLAUSE_OPENERS = word_set("but because which whereas although while")
 _CONDITIONS = word_set("if when while although though because since unless as after before once given whereas for in")
+_LIMITS_THE_CLAIM = word_set("unless except if only provided until")
+_ENDS_A_QUANTITY = word_set("celsius fahrenheit per squared cubed thousand million billion percent dollars")
 _NEVER_LAST = word_set(
     """a an the and or but nor so of to in on at by for from with without as than that which who whose if when while
     because is are was were be been being has have had will would can could should may might must not no very more
@@ -42,7 +44,9 @@ def _firmness(words: list[str], end: int, is_list: bool) -> float:
         return 5
     if bare in _NEVER_LAST or bare.endswith("n't") or (last[-1:].isdigit() and following not in _CLAUSE_OPENERS):
         return -1
-    if end < 4:
+    if following.rstrip(".,;:") in _ENDS_A_QUANTITY:
+        return -1
+    if end < 4 or following in _LIMITS_THE_CLAIM:
         return 0
     if last.endswith(";"):
         return 4.5

@@ -72,7 +72,7 @@ def to_speech(sentence: str) -> Speech:
         text = " ".join(text.replace('"', " ").split())
     if _UNTIDY.search(text):
         text = " ".join(rewrite(text, _TIDY).split())
-    text = text.lstrip(".,;:!? ")
+    text = text.lstrip(".,;:!?- ")
     return Speech(text if _HAS_SOUND.search(text) else "", incomplete, points_at_gap)
 
 

@@ -1,0 +1,94 @@
+"""What is said for what is written, one kind at a time."""
+
+import pytest
+
+from voicear_text import speak
+
+MEASURES = {
+    "Bake at 180 °C or 350F": "Bake at 180 degrees Celsius or 350 degrees Fahrenheit",
+    "-3.5 °C kills it": "minus 3.5 degrees Celsius kills it",
+    "Between −5 and +5": "Between minus 5 and plus 5",
+    "Rest it for 2-3 hrs": "Rest it for 2 to 3 hours",
+    "It is between 4%-6%": "It is between 4 percent and 6 percent",
+    "Add 1 tsp and 250g": "Add 1 teaspoon and 250 grams",
+    "Fill a 5 gal bucket": "Fill a 5 gallon bucket",
+    "Spread 30 g/m² at 9.8 m/s^2": "Spread 30 grams per square meter at 9.8 meters per second squared",
+    "It has 5 g/100 ml": "It has 5 grams per 100 milliliters",
+    "Cut 10'x12' sheets, 16\" apart": "Cut 10 feet by 12 feet sheets, 16 inches apart",
+    'He said "count to 5" twice': 'He said "count to 5" twice',
+    "In the 90s, seat 12A, an iPhone 5s on 3g data": "In the 90s, seat 12A, an iPhone 5s on 3g data",
+    "It takes 5m to walk 400m": "It takes 5 minutes to walk 400 meters",
+    "It has 4,5% alcohol": "It has 4.5 percent alcohol",
+    "After 250000 km, or 1 000 000": "After 250000 kilometers, or 1,000,000",
+}
+FRACTIONS_AND_DATES = {
+    "Add ½ cup, then 1 1/4 cups": "Add half a cup, then 1 and a quarter cups",
+    "Use 2/3 of it": "Use two thirds of it",
+    "It scored 8/10 on Windows 7/8": "It scored 8 out of 10 on Windows 7 slash 8",
+    "Mix 3:2:1, then skip to 3:26": "Mix 3 to 2 to 1, then skip to 3:26",
+    "Open 9am-5.30 p.m., Mon-Fri": "Open 9 AM to 5:30 PM, Monday to Friday",
+    "Come at 09:00": "Come at 9 o'clock",
+    "On 2015-03-04 or 25/12/2020": "On March 4, 2015 or December 25, 2020",
+    "On 3/4/2015": "On 3 slash 4 slash 2015",
+    "Call 555-1234 about COVID-19": "Call 555-1234 about COVID-19",
+}
+MONEY = {
+    "It costs $3 or $7": "It costs 3 dollars or 7 dollars",
+    "It costs $5-$10 or 6$ or EUR 4": "It costs 5 to 10 dollars or 6 dollars or 4 euros",
+    "Pay £3.50/hr or $0.90": "Pay 3 pounds and 50 pence per hour or 90 cents",
+    "It lost -$1.2M": "It lost minus 1.2 million dollars",
+    "Earn $50k-$70k": "Earn 50 thousand to 70 thousand dollars",
+    "Buy a $20 whisk": "Buy a 20 dollar whisk",
+}
+MATHEMATICS = {
+    r"If $k \leq 4$, pay $2": "If k is less than or equal to 4, pay 2 dollars",
+    r"Take $\frac{1}{2}$ of $\sqrt{x}$": "Take half of the square root of x",
+    r"It is $10^{-3}$ or \(2m\)": "It is 10 to the power of minus 3 or 2 m",
+    r"Then $\sum_{i=1}^n x_i$ grows": "Then a formula grows",
+    r"The sum $\sum_i x_i$ grows": "The sum grows",
+    r"So $\frac{a+b}{2}$ is the mean": "So a formula is the mean",
+    "So (a+b)/2 is the mean": "So a formula is the mean",
+    "Let f(x) = x^2 - 1": "Let f of x equals x squared minus 1",
+    "So 2*3*4 = 24": "So 2 times 3 times 4 equals 24",
+    "About 10<sup>3</sup> or 2<sup>10</sup>": "About 10 cubed or 2 to the power of 10",
+    "H<sub>2</sub>O and Ca<sup>2+</sup>": "H2O and Ca 2 plus",
+    "Keep the dose <5 and the rest >2 days": "Keep the dose less than 5 and the rest greater than 2 days",
+    "If a<b and c>d": "If a is less than b and c is greater than d",
+    "Set α ≈ 0.05 ±0.01": "Set alpha is approximately 0.05 plus or minus 0.01",
+}
+BRACKETS = {
+    "Use oak (the red kind (not white)) for it": "Use oak for it",
+    "Pick the word(s) that are (not) (un)safe": "Pick the words that are not unsafe",
+    "Fund a 401(k) first": "Fund a 401 k first",
+    "It works (but not on 5 days": "It works but not on 5 days",
+    "It works[1][2] well<sup>3</sup> [sic]": "It works well",
+    "[T]he beer is [not] good": "The beer is not good",
+}
+ADDRESSES_AND_NOISE = {
+    "Read [the guide](https://example.org/a?b=1) first": "Read the guide first",
+    "See https://example.org/Tea_(drink), or www.example.org.": "See a website, or a website.",
+    "Ask (see http://example.org/a) me@example.org": "Ask an email address",
+    "Try Example.org for it": "Try Example dot org for it",
+    "It held 🎉👍🏽, ok :-)": "It held, ok",
+    "I feel for you :) My aunt did too": "I feel for you. My aunt did too",
+    "It has ❌ sugar": "It has no sugar",
+    "Wait <s>two</s> three days": "Wait three days",
+    "You can’t say “ no ”": 'You can\'t say "no"',
+    '<img src="a.png" alt="chart">': "",
+}
+CODE_AND_SHORTHAND = {
+    "Lower min_leaf_size or `maxDepth`": "Lower min leaf size or max Depth",
+    "Call `os.getcwd()` first": "Call os dot getcwd first",
+    "Use `x[0] = 1` there": "Use some code there",
+    "The `f(a, b)` method works": "The method works",
+    "Open `Settings->Sound`": "Open Settings, then Sound",
+    "Edit /etc/hosts in C# or C++": "Edit a file path in C sharp or C plus plus",
+    "Nuts, e.g. pecans, w/o salt and/or oil, etc.": "Nuts, for example pecans, without salt and or oil, et cetera",
+    "Tea/coffee - both over TCP/IP": "Tea or coffee, both over TCP IP",
+}
+CASES = MEASURES | FRACTIONS_AND_DATES | MONEY | MATHEMATICS | BRACKETS | ADDRESSES_AND_NOISE | CODE_AND_SHORTHAND
+
+
+@pytest.mark.parametrize(("written", "spoken"), CASES.items())
+def test_speak(written, spoken):
+    assert speak(written) == spoken
