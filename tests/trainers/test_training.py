@@ -1,0 +1,127 @@
+import json
+
+import pytest
+import torch
+from accelerate import Accelerator
+from huggingface_hub import ModelCard
+from safetensors.torch import load_file
+
+from voicear_cli.main import main
+from voicear_models import Reformulator
+from voicear_trainers.launch import plan
+from voicear_trainers.reformulation.assembly import build_inputs, build_network
+from voicear_trainers.reformulation.data import prepare, read_split
+from voicear_trainers.reformulation.trainer import Trainer
+
+LEARNED = ["bert", "lambdamart", "mlp", "bert-plus", "seqbert", "seqfeats", "seqbert-plus"]
+
+
+@pytest.fixture
+def tiny(tiny_encoder, labelled_file):
+    """The flags that shrink a recipe to the tiny encoder."""
+
+    def settings(recipe, **more):
+        encoder = {} if recipe in ("mlp", "seqfeats") else {"encoder": str(tiny_encoder)}
+        vectors = {"word_vectors": str(tiny_encoder), "sentence_encoder": str(tiny_encoder)}
+        rates = {"encoder_lr": "3e-3", "head_lr": "0.02", "head_size": "16", "epochs": "1", "grid": "{}"}
+        return {"data": str(labelled_file), **encoder, **vectors, **rates, **more}
+
+    return settings
+
+
+def train(recipe, out, settings, *flags):
+    pairs = [part for name, value in settings.items() for part in (f"--{name.replace('_', '-')}", value)]
+    return main(["train", str(recipe), "--out", str(out), *pairs, *flags])
+
+
+def trainer_for(recipe, tmp_path):
+    accelerator, inputs = Accelerator(), build_inputs(recipe)
+    examples = [prepare(read_split(recipe, split), inputs, accelerator) for split in ("train", "validation")]
+    return Trainer(build_network(recipe, inputs), recipe, *examples, accelerator, tmp_path / "state")
+
+
+@pytest.mark.parametrize("name", LEARNED)
+def test_each_learned_system_overfits_and_reloads(name, tiny, labelled_file, tmp_path):
+    assert train(name, tmp_path / name, tiny(name, epochs="10", patience="10", batch_size="4", eval_steps="60")) == 0
+    reformulator = Reformulator.from_pretrained(tmp_path / name, backend="torch")
+    for row in map(json.loads, labelled_file.read_text().splitlines()[:21]):
+        assert reformulator(row["question"], row["answer"], single=True).text == row["sentences"][row["best"]]
+
+
+@pytest.mark.parametrize(("name", "rank"), [("seqbert-plus", "0"), ("bert-plus", "0"), ("seqbert-plus", "2")])
+def test_each_trainable_parameter_moves(name, rank, tiny, tmp_path):
+    trainer = trainer_for(plan(name, tiny(name, lora_rank=rank, weight_decay="0"), several=False)[1], tmp_path)
+    before = {key: parameter.detach().clone() for key, parameter in trainer.state.parameters.items()}
+    assert [group["peak"] for group in trainer.optimizer.param_groups] == [3e-3, 0.02]
+    trainer.fit()
+    # Softmax ignores a constant, so a key's bias has no gradient beyond rounding.
+    assert [key for key in before if torch.equal(before[key], trainer.state.best[key]) and "key.bias" not in key] == []
+    assert any(key.startswith("encoder.") for key in before)
+
+
+def test_training_stops_early_and_returns_the_best_weights(tiny, tmp_path):
+    trainer = trainer_for(plan("seqfeats", tiny("seqfeats", epochs="200", patience="2"), several=False)[1], tmp_path)
+    model = trainer.fit()
+    assert trainer.state.progress.step < 100
+    torch.testing.assert_close(dict(model.named_parameters()), trainer.state.best)
+
+
+def test_the_grid_keeps_its_best_point_and_the_card_tells_the_run(tiny, tmp_path):
+    settings = tiny("mlp", task="multi", epochs="4", grid="{head_lr: [1e-9, 0.05, 1e-8]}", metric="ndcg_at_3")
+    assert train("mlp", tmp_path / "m", settings) == 0
+    run = json.loads((tmp_path / "m/training.json").read_text())
+    assert run["settings"]["head_lr"] == 0.05
+    assert len(run["searched"]) == 3
+    card = ModelCard.load(tmp_path / "m/README.md")
+    assert {r.metric_type: r.metric_value for r in card.data.eval_results} == pytest.approx(run["validation"], abs=1e-4)
+    assert run["data"][0][2:] == [21, 7]
+    assert str(tmp_path.parent) not in card.content
+    assert [path.name for path in tmp_path.iterdir()] == ["m"]
+
+
+def test_fine_tuning_starts_from_the_checkpoint(tiny, tmp_path):
+    assert train("seqbert", tmp_path / "first", tiny("seqbert")) == 0
+    gentle = tiny("seqbert", init_from=str(tmp_path / "first"), encoder_lr="1e-5", head_lr="1e-5", lora_rank="2")
+    assert train("seqbert", tmp_path / "second", gentle) == 0
+    first, second = (load_file(tmp_path / name / "model.safetensors") for name in ("first", "second"))
+    torch.testing.assert_close(second, first, atol=1e-3, rtol=0)
+    assert not torch.equal(second["tagger.weight"], first["tagger.weight"])
+
+
+def test_several_recipes_get_a_folder_each(labelled_file, tmp_path):
+    assert main(["train", "lead", "textrank", "--data", str(labelled_file), "--out", str(tmp_path)]) == 0
+    for name in ("lead", "textrank"):
+        assert Reformulator.from_pretrained(tmp_path / name).scorer is Reformulator.from_pretrained(name).scorer
+
+
+def test_nothing_at_out_is_lost(labelled_file, tmp_path, capsys):
+    data = {"data": str(labelled_file)}
+    (tmp_path / "thesis.txt").write_text("mine")
+    assert train("lead", tmp_path, data, "--overwrite") == 1
+    assert (tmp_path / "thesis.txt").read_text() == "mine"
+
+    assert train("lead", tmp_path / "run", data) == train("lead", tmp_path / "run", data) == 0
+    assert train("jaccard", tmp_path / "run", data) == 1
+    assert "--overwrite" in capsys.readouterr().err
+    assert train("jaccard", tmp_path / "run", data, "--overwrite") == 0
+
+
+@pytest.mark.parametrize(
+    ("recipe", "named"),
+    [
+        ("epoch: 3", "epoch is not a setting"),
+        ("epochs: many", "epochs cannot be 'many'"),
+        ("epochs: 0", "epochs must be above 0"),
+        ("system: forest", "system cannot be"),
+        ("features: [colour]", "features must be among"),
+        ("metric: bleu", "cannot give bleu"),
+        ("grid: {head_lr: [-1]}", "head_lr must be above 0"),
+        ("extends: mine.yaml", "extends itself"),
+        ("a: [", "not valid YAML"),
+    ],
+)
+def test_a_mistake_in_a_recipe_gets_one_line(recipe, named, labelled_file, tmp_path, capsys):
+    (tmp_path / "mine.yaml").write_text(recipe)
+    assert train(tmp_path / "mine.yaml", tmp_path / "out", {"data": str(labelled_file)}) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert named in line

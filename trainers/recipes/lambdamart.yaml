@@ -1,0 +1,6 @@
+# LambdaMART: pairwise ranking over the features.
+system: lambdamart
+trees: 100
+leaves: 10
+grid:
+  head_lr: [0.1, 0.05]

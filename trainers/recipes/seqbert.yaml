@@ -1,0 +1,3 @@
+# SeqBERT: SeqBERT+ without the features.
+extends: seqbert-plus
+features: []

@@ -1,0 +1,7 @@
+# SeqFeats: SeqBERT+ without the encoder.
+system: sequence
+encoder: none
+epochs: 12
+patience: 3
+grid:
+  head_lr: [3e-3, 1e-3]

@@ -1,0 +1,58 @@
+"""From a recipe to an untrained network and its inputs."""
+
+from pathlib import Path
+from typing import Any
+
+from voicear_models.checkpoint import DEFAULT_MODEL, read_config
+from voicear_models.configuration import BertPlusConfig, SeqBertPlusConfig
+from voicear_models.encoders import load_encoder, load_tokenizer
+from voicear_models.features.word_vectors import WordVectors
+from voicear_models.inputs import InputBuilder
+from voicear_models.modeling import MODELS, BertPlusModel, ReformulationModel, SeqBertPlusModel
+from voicear_models.processing import ReformulationProcessor
+from voicear_models.runtime.source import resolve
+from voicear_models.torch_scorer import TorchScorer
+from voicear_text.errors import VoicearError
+from voicear_trainers.reformulation.recipe import PAPER_ENCODER, Recipe
+
+
+def starting_point(name: str) -> Path:
+    folder = DEFAULT_MODEL if name == "default" else resolve(name, refresh=True)
+    if read_config(folder)["model_type"] not in MODELS:
+        raise VoicearError(f"{name} is not a network, so it cannot be fine-tuned")
+    return folder
+
+
+def build_inputs(recipe: Recipe) -> InputBuilder:
+    if recipe.init_from:
+        return ReformulationProcessor.from_pretrained(starting_point(recipe.init_from)).inputs
+    vectors = recipe.word_vectors or recipe.encoder or PAPER_ENCODER
+    return InputBuilder(
+        feature_groups=recipe.features,
+        tokenizer=load_tokenizer(recipe.pair_encoder) if recipe.pair_encoder else None,
+        max_pair_tokens=recipe.max_pair_tokens,
+        word_vectors=WordVectors.from_source(vectors) if "word_embedding" in recipe.features else None,
+        sentence_encoder=recipe.sentence_encoder if "sentence_embedding" in recipe.features else None,
+    )
+
+
+def build_network(recipe: Recipe, inputs: InputBuilder) -> ReformulationModel:
+    if recipe.init_from:
+        model = TorchScorer.load(starting_point(recipe.init_from)).model
+        model.config.listwise_weight, model.config.head_dropout = recipe.listwise_weight, recipe.head_dropout
+        model.dropout.p = recipe.head_dropout
+        return model
+    encoder = load_encoder(recipe.encoder) if recipe.encoder else None
+    settings: dict[str, Any] = {
+        "encoder_config": None if encoder is None else encoder.config,
+        "encoder_name": recipe.encoder,
+        "num_features": len(inputs.feature_names),
+        **{name: getattr(recipe, name) for name in ("task", "head_size", "head_dropout", "listwise_weight")},
+    }
+    if recipe.system == "sequence":
+        model = SeqBertPlusModel(SeqBertPlusConfig(**settings))
+    else:
+        model = BertPlusModel(BertPlusConfig(mlp_layers=recipe.mlp_layers, **settings))
+    if encoder is not None:
+        model.encoder.load_state_dict(encoder.state_dict())
+    return model

@@ -1,0 +1,145 @@
+"""One recipe from start to finish: check the data, try each point of the grid, save the best with its card."""
+
+import json
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from accelerate import Accelerator
+from accelerate.tracking import filter_trackers
+from accelerate.utils import set_seed
+
+from voicear_models.baselines import BASELINES
+from voicear_models.checkpoint import read_config, write_config
+from voicear_models.runtime.export import hushed
+from voicear_text.atomic import replacing
+from voicear_text.errors import VoicearError
+from voicear_trainers.evaluation.reformulation import score_rows
+from voicear_trainers.reformulation.assembly import build_inputs, build_network
+from voicear_trainers.reformulation.card import RUN_FILE, describe_run, write_model_card
+from voicear_trainers.reformulation.data import Example, fingerprint, prepare, read_split
+from voicear_trainers.reformulation.recipe import Recipe
+from voicear_trainers.reformulation.trainer import Trainer, mean_metrics
+
+# These change how a run is carried out, and not what it learns.
+INCIDENTAL = {"data", "out", "overwrite", "save_steps", "log_with", "gradient_accumulation"}
+
+
+@dataclass(frozen=True)
+class Trial:
+    recipe: Recipe
+    metrics: dict[str, float]
+    save: Callable[[Path], None]
+
+
+def identity(recipe: Recipe) -> dict[str, object]:
+    return {name: value for name, value in asdict(recipe).items() if name not in INCIDENTAL}
+
+
+class Run:
+    def __init__(self, recipe: Recipe, accelerator: Accelerator) -> None:
+        self.recipe, self.accelerator = recipe, accelerator
+        self.out = Path(recipe.out).resolve()
+        self.train, self.validation = read_split(recipe, "train"), read_split(recipe, "validation")
+        self.fingerprint = fingerprint(identity(recipe), self.train, self.validation)
+        self.scratch = self.out.with_name(f"{self.out.name}.partial-{self.fingerprint}")
+        self._prepared: dict[str, tuple[list[Example], list[Example]]] = {}
+        self.lead = self.baseline_metrics("lead")
+        if recipe.objective not in self.lead:
+            raise VoicearError(f"these labels cannot give {recipe.objective}; --metric may be {', '.join(self.lead)}")
+
+    def is_done(self) -> bool:
+        """Whether `out` holds this very run. Raises if it holds something that must not be replaced."""
+        if not self.out.exists() or not any(self.out.iterdir()):
+            return False
+        read_config(self.out)
+        if self.recipe.overwrite:
+            return False
+        record = self.out / RUN_FILE
+        if record.exists() and json.loads(record.read_text())["fingerprint"] == self.fingerprint:
+            return True
+        raise VoicearError(f"{self.recipe.out} holds another checkpoint: choose another --out, or pass --overwrite")
+
+    def baseline_metrics(self, name: str) -> dict[str, float]:
+        return mean_metrics(self.validation, score_rows(BASELINES[name], self.validation))
+
+    def attempt(self, recipe: Recipe, number: int) -> Trial:
+        if recipe.system in BASELINES:
+            metrics = self.baseline_metrics(recipe.system)
+            return Trial(recipe, metrics, lambda out: write_config(out, "voicear-baseline", baseline=recipe.system))
+
+        inputs = build_inputs(recipe)
+        if (key := inputs.digest()) not in self._prepared:
+            train, validation = (prepare(rows, inputs, self.accelerator) for rows in (self.train, self.validation))
+            self._prepared = {key: (train, validation)}
+        train, validation = self._prepared[key]
+
+        if recipe.system == "lambdamart":
+            from voicear_trainers.reformulation.boosting import fit_lambdamart
+
+            ranker = fit_lambdamart(recipe, inputs, train, validation)
+            scores = [ranker.score_features(example.inputs.features) for example in validation]
+            return Trial(recipe, mean_metrics(self.validation, scores), ranker.save)
+
+        set_seed(recipe.seed)
+        state_file = self.scratch / f"trial-{number}.safetensors"
+        trainer = Trainer(build_network(recipe, inputs), recipe, train, validation, self.accelerator, state_file)
+        name = f"{self.out.name}-trial-{number}"
+        self.accelerator.init_trackers(name, {key: str(value) for key, value in identity(recipe).items()})
+        model = trainer.fit()
+        for tracker in self.accelerator.trackers:
+            tracker.finish()
+        self.accelerator.trackers.clear()
+
+        def save(out: Path) -> None:
+            with hushed():
+                model.save_pretrained(out, is_main_process=True)
+            inputs.save(out)
+
+        return Trial(recipe, trainer.state.progress.best_metrics, save)
+
+    def search(self) -> None:
+        objective, best, searched = self.recipe.objective, None, []
+        for number, recipe in enumerate(self.recipe.trials(), 1):
+            trial = self.attempt(recipe, number)
+            point = {name: getattr(recipe, name) for name in self.recipe.grid}
+            searched.append({**point, objective: trial.metrics[objective]})
+            self.say(f"{self.out.name}: validation {searched[-1]}")
+            if best is None or trial.metrics[objective] > best.metrics[objective]:
+                best = trial
+        if best and self.accelerator.is_main_process:
+            record = describe_run(best.recipe, self.train, self.validation, best.metrics, self.lead, searched)
+            with replacing(self.out) as draft:
+                draft.mkdir()
+                best.save(draft)
+                (draft / RUN_FILE).write_text(json.dumps({"fingerprint": self.fingerprint, **record}, indent=2) + "\n")
+                write_model_card(draft, self.out.name)
+            shutil.rmtree(self.scratch, ignore_errors=True)
+
+    def say(self, message: str) -> None:
+        if self.accelerator.is_main_process:
+            print(message, file=sys.stderr)
+
+
+def train_reformulator(recipe: Recipe) -> Path:
+    """Train, or resume a broken run of the same recipe and data, and return the checkpoint's folder."""
+    logs = f"{recipe.out}.logs"
+    try:
+        accelerator = Accelerator(
+            mixed_precision=recipe.mixed_precision, log_with=recipe.log_with or None, project_dir=logs
+        )
+    except ValueError as error:
+        raise VoicearError(str(error)) from error
+    if len(filter_trackers(recipe.log_with, logs)) < len(set(recipe.log_with) - {"all"}):
+        raise VoicearError(f"a tracker's package is not installed; run: pip install {' '.join(recipe.log_with)}")
+    run = Run(recipe, accelerator)
+    done = run.is_done()
+    accelerator.wait_for_everyone()
+    if done:
+        run.say(f"{recipe.out} already holds this run")
+    else:
+        run.search()
+    accelerator.wait_for_everyone()
+    return Path(recipe.out)
