@@ -5,6 +5,9 @@ import re
 from voicear_text.inserts import FORMULA_GAP, INSERT
 from voicear_text.rules import Rule, rewrite
 
+FOOTNOTE_MARK = r"\.(?<=[a-zA-Z]{4}\.)\d\d?(?:[,-]\d\d?)*+(?= [A-Z][a-z]|$)"
+"""A note's number that lost its raised position: "as shown.12"."""
+
 _BRACKET = re.compile(r"[()\[\]]")
 _OPERATOR = r"[-+*/×÷^=<>]"
 _SUM = rf"[\w.]{{1,8}}(?: ?{_OPERATOR} ?[\w.]{{1,8}}){{1,8}}"

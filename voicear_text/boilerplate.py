@@ -15,7 +15,7 @@ _SUMMARY = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"\s*+(?:p\.? ?p?\.?s\b[.:]*\s"
+    r"\s*+(?:p\.? ?p?\.?s\b[.:]*\s|[QA]:\s"
     r"|(?:(?:the )?(?:long(?:er)?|full|detailed|original|old|my) (?:answer|version)"
     rf"|answer|details|explanation|introduction|background){_END})",
     re.IGNORECASE,
@@ -26,6 +26,7 @@ _PLEASANTRIES = (
     r"hope helps|hth|cheers|enjoy|have fun|(?:good|best of) luck|happy \w+ing|(?:best |kind )?regards|best wishes",
     r"(?:many )?thanks(?: in advance| for (?:reading|asking))?|thank you|hi(?: there| all)?|hello(?: there)?",
     r"(?:(?:that's|this is|what) an? )?(?:very |really )?(?:good|great|nice|interesting|excellent) question",
+    r"(?:another )?(?:link|reference|source|homepage)(?: here)?",
     r"welcome to (?:the site|stack ?\w+|[\w ]{1,20}\bse)",
     r"(?:please )?let (?:me|us) know (?:if|how) [\w ',]{1,60}",
 )

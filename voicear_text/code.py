@@ -12,6 +12,7 @@ _IDENTIFIER = re.compile(rf"{_NAME}|<[a-zA-Z]\w*+ ?/?>")
 _WORD = r"(?:[\"'(]?[$€£]?\w++(?:['’.,+/-]\w++)*+[%°.,:?!\"')]*+|-\d[\d.]*+|[&+/-])"
 _MENU_ARROW = re.compile(r"(?<! ) ?(?:[-=]{0,2}>+|→) ?")
 _PHRASE = re.compile(rf"{_WORD}(?: {_WORD})*+|https?://\S+")
+_SETTING = re.compile(r"[A-Za-z_]\w*+ ?[=<>]=? ?-?\d[\d.,]*+")
 _HASH = re.compile(r"(?=[a-zA-Z]*\d)(?=\d*[a-zA-Z])[a-zA-Z\d]{20}")
 _MAX_NAME_CHARS = 40
 
@@ -31,6 +32,8 @@ def speak_code(code: str) -> str:
     code = " ".join(code.split())
     if len(code) <= _MAX_NAME_CHARS and _IDENTIFIER.fullmatch(code) and not _HASH.search(code):
         return rewrite(code, _NAME_RULES).strip()
+    if _SETTING.fullmatch(code):
+        return code
     phrase = _MENU_ARROW.sub(" ", code) if re.match(r"[A-Z][a-z]|[Ss]ettings", code) else code
     if _PHRASE.fullmatch(phrase) and (code.startswith("http") or max(map(len, phrase.split())) < 24):
         return code

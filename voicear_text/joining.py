@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from voicear_text.gaps import STAND_INS, dangles
 from voicear_text.passages import Passage, Piece
 from voicear_text.rules import word_set
 from voicear_text.speech import as_sentence, is_closed
@@ -15,10 +16,12 @@ MAX_JOINED_WORDS = 55
 """Joining stops at the length of a whole spoken answer."""
 _SHORT_ITEM_WORDS = 12
 _TOPIC_WORDS = 4
+_SCRAP_WORDS = 2
 
 _VERDICT = re.compile(
     r"(?:In short[:,]? |(?:The )?(?:short |simple )?answer is:? |(?:Well|Actually|Unfortunately|Sadly|Again),? )?\"?"
-    r"(?:yes|no|nope|yep|yeah|sure|maybe|absolutely|definitely|certainly|probably|correct|yes and no)(?: not)?[\".!,]*",
+    r"(?:yes|no|nope|yep|yeah|sure|maybe|absolutely|definitely|certainly|probably|correct|yes and no|of course"
+    r"|not (?:really|at all|necessarily|exactly|quite|always|yet))(?: not)?[\".!,]*",
     re.IGNORECASE,
 )
 _ANNOUNCES = re.compile(
@@ -26,10 +29,7 @@ _ANNOUNCES = re.compile(
     re.IGNORECASE,
 )
 _ALWAYS_ANNOUNCES = re.compile(r"\b(?:as follows|the following(?: \w+)?|(?:[Ss]ee|shown|listed|described) below)\W*$")
-_NEEDS_MORE = word_set("""
-    a an the is are was were be as by of to at in on from with via that like and or then so if say says said state
-    states writes give gives get have use using try run see do add type becomes include includes shows instance
-""")
+_CONTINUES = word_set("and or but so then where which to with in for if as is are instead")
 # Without this tail, a sentence that introduced a code block or an image stands alone.
 _SHOWING = re.compile(
     r"(?:[,;.] (?:for (?:example|instance)|like this|such as|that is|as in|namely|see|example)"
@@ -91,10 +91,6 @@ def _is_sentence(item: Piece) -> bool:
     return item.text[0].isupper() and item.words > (1 if item.text.endswith(".") else 7)
 
 
-def _dangles(text: str) -> bool:
-    return text.rpartition(" ")[2].lower() in _NEEDS_MORE
-
-
 def _attach(last: Piece, piece: Piece) -> bool:
     """Append the piece to the one before it if that one cannot stand alone."""
     is_verdict = last.words < 7 and _VERDICT.fullmatch(last.text)
@@ -106,10 +102,10 @@ def _attach(last: Piece, piece: Piece) -> bool:
     is_open = not is_closed(last.text)
     runs_on = is_open and piece.text[0].islower() and "list" not in piece.marks
     if last.before_gap:
-        if runs_on:
-            last.marks.add("incomplete")
-            last.extend(piece, " some code " if "code" in last.marks else " this, ")
-        return runs_on
+        return runs_on and _bridge_gap(last, piece)
+    if last.words <= _SCRAP_WORDS and piece.words <= _SCRAP_WORDS and last.marks ^ piece.marks <= {"block_start"}:
+        last.extend(piece, ": " if last.text.endswith(":") else None)
+        return True
     if not is_open or ("heading" in piece.marks and last.text != "In short:") or last.words > MAX_JOINED_WORDS:
         return False
     starts_list = "list" in piece.marks and "list" not in last.marks
@@ -119,10 +115,20 @@ def _attach(last: Piece, piece: Piece) -> bool:
         last.extend(piece, ": ")
     elif last.text.endswith((",", ";")) and (runs_on or "quote" in piece.marks):
         last.extend(piece, ", ")
-    elif (runs_on and "heading" not in last.marks) or (_dangles(last.text) and "quote" in piece.marks):
+    elif (runs_on and "heading" not in last.marks) or (dangles(last.text) and "quote" in piece.marks):
         last.extend(piece, " ")
     else:
         return False
+    return True
+
+
+def _bridge_gap(last: Piece, piece: Piece) -> bool:
+    """Join the halves of a sentence that has a code block, formula or image in its middle."""
+    if last.text.endswith(":") and piece.text.split()[0] not in _CONTINUES:
+        return False
+    stand_in = STAND_INS.get(last.before_gap)
+    last.marks.add("incomplete")
+    last.extend(piece, f" {stand_in} " if stand_in and dangles(last.text) else ", ")
     return True
 
 
@@ -132,7 +138,7 @@ def _finish(piece: Piece) -> Unit:
         showing = _SHOWING.search(text[-30:]) if piece.words > 8 else None
         text = text[: -len(showing[0])] if showing else text.rstrip(":, ")
         sentence = text.rpartition(". ")[2]
-        if not piece.before_gap or len(sentence.split()) < 6 or _ANNOUNCES.search(sentence) or _dangles(text):
+        if not piece.before_gap or len(sentence.split()) < 6 or _ANNOUNCES.search(sentence) or dangles(text):
             marks.add("lead_in")
     elif _ALWAYS_ANNOUNCES.search(text[-40:]) or ("heading" in marks and text.endswith("?")):
         marks.add("lead_in")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from voicear_text.asides import FOOTNOTE_MARK
 from voicear_text.inserts import CODE_GAP, PATH_GAP, WEB_GAP
 from voicear_text.rules import Rule, after, before, rewrite
 
@@ -75,6 +76,7 @@ _RULES = (
         WEB_GAP,
     ),
     Rule(":", rf"(?i)\b(?:doi|arxiv): ?\d{_REST_OF_ADDRESS}", _address),
+    Rule(".", FOOTNOTE_MARK, "."),
     Rule("<", r"(?<=\bI )<3(?= [a-zA-Z])", "love"),
     Rule(":;=^_<D¯", _SMILEY, _face),
     Rule("/", r"(?<!\S)/(?=[^/\s]{0,30}[ɐ-˿ðæŋ])[^/]{1,40}/", " "),  # /fəˈnɛtɪks/

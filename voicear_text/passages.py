@@ -20,8 +20,8 @@ class Piece:
     text: str
     source: str
     marks: set[str]
-    before_gap: bool = False
-    """What comes next in the answer cannot be spoken."""
+    before_gap: str = ""
+    """The gap that follows, if what comes next in the answer cannot be spoken."""
 
     @property
     def words(self) -> int:
@@ -76,10 +76,10 @@ def speak_blocks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
                 marks |= {"edited"} if after_edit_label else set()
                 marks |= {"incomplete"} if speech.incomplete else set()
                 source = " ".join(inserts.visible(written).replace(DISPLAY_END, "").split())
-                last = Piece(speech.text, source, marks, speech.points_at_gap)
+                last = Piece(speech.text, source, marks, speech.closing_gap)
                 pieces.append(last)
-            elif speech.points_at_gap and last:
-                last.before_gap = True
+            elif speech.closing_gap and last:
+                last.before_gap = speech.closing_gap
                 last.marks |= {"code"} if written == CODE_GAP and not is_closed(last.text) else set()
         if pieces:
             pieces[0].marks.add("block_start")

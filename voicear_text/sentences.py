@@ -4,13 +4,15 @@ import re
 
 from sentencex import segment
 
-from voicear_text.asides import bracket_pairs
+from voicear_text.asides import FOOTNOTE_MARK, bracket_pairs
 from voicear_text.formulas import DISPLAY_END
 from voicear_text.rules import Rule, rewrite
 
 # Every mask keeps the text's length. The splitter never splits between quotation marks, so that a stray one or a
 # long quotation would swallow many sentences.
 _MASKS = (
+    Rule(":", r"https?://\S*+(?= [A-Z][a-z])", lambda address: "x" * (len(address[0]) - 1) + "!"),
+    Rule(".", FOOTNOTE_MARK, lambda mark: ".".ljust(len(mark[0]))),
     Rule("'’", r"['’](?<=\w.)(?=\w)", "x"),
     Rule("'’‘\"“”«»`*()[]", r"['’‘\"“”«»`*()\[\]]", " "),
     Rule(DISPLAY_END, rf"{DISPLAY_END}(?=\s+[A-Z])", "!"),
@@ -27,10 +29,10 @@ _MASKS = (
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:lbs?|oz|tsp|tbsp?|hrs?|mins?|secs?|ft|in|yrs?|gal|qt|pt|deg|sq|cu|approx|ca|etc|esp|incl|resp|max|"
-    r"vol|fl|pp?|ml|mg|kg|[cm]m|temp|avg|govt|eq|ch|ex|al|[a-z])|\.\.|\.[a-z])\.$",
+    r"alc|vol|fl|pp?|ml|mg|kg|[cm]m|temp|avg|govt|eq|ch|ex|al|[a-z])|\.\.|\.[a-z])\.$",
     re.IGNORECASE,
 )
-_NEVER_LAST = re.compile(r"\b(?:e\.? ?g|i\.? ?e|vs|cf|viz|approx|Dr|Mrs?|Prof)\.$", re.IGNORECASE)
+_NEVER_LAST = re.compile(r"\b(?:e\.? ?g|i\.? ?e|vs|cf|viz|approx|Dr|Mrs?|Prof|Cpl|Sgt|Lt)\.$", re.IGNORECASE)
 _OPENING_MARKS = "\"'“‘«([*"
 
 
@@ -68,7 +70,9 @@ def _is_boundary(text: str, end: int, start: int) -> bool:
     if start == end or _NEVER_LAST.search(before):
         return False
     if text[start].islower() or text[start].isdigit() or text[start] in ",;:":
-        if text[start] in ",;:" or (text[end] in "\"'”’" and text[start].islower()):
+        if text[start] in ",;:" or (before.endswith("!") and text[0].isupper()):
+            return False
+        if text[end] in "\"'”’" and text[start].islower():
             return False
         return not _ABBREVIATION.search(before)
     return True

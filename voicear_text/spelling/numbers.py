@@ -117,7 +117,7 @@ RULES = (
     Rule("-–", rf"(\d ?({_SUFFIX}))( ?[-–] ?)(?=\d++(?:[.,:]\d++)?+ ?({_SUFFIX}))", _range_of_measures),  # 5%-8%
     Rule("-–—~", rf"(?<![-–])({NUMBER}s?)([-–—~]| [-–] | -|- )({DIGIT_GROUPS})(?![-–]\d)", _range),  # 6-8
     Rule("xX", r"(?<=[\d\"'])(?<!\b0)[xX](?=\d)|(?<=[\d\"']) [xX] (?=\d)|(?<=\w\w) x (?=\d)", _product),  # 9x13
-    Rule("x", rf"({NUMBER})x\b(?! ?[-+=^])", r"\1 times"),  # 10x
+    Rule("x", rf"({NUMBER})(?<!\b0)x\b(?! ?[-+=^])", r"\1 times"),  # 10x
     Rule("M", r"(?<![\w.])(\d\.\d+) ?M(?= [A-Z][A-Za-z\d]*[A-Z\d]| solution)", r"\1 molar"),  # 0.1M HCl
     Rule("kMb", rf"({NUMBER})(k|M|bn)\b(?!Ω)", _scaled),  # 10k
     Rule("N", r"(?<=\w )No\. ?(?=\d)", "number "),  # No. 1
