@@ -26,7 +26,8 @@ def score_rows(scorer: Scorer, rows: Iterable[Row]) -> list[Scores]:
 def upper_bound(row: Row) -> Scores:
     """The scores of a perfect ranker: the labels themselves."""
     positions = np.arange(len(row["units"]))
-    return Scores((positions == row["best"]).astype(float), np.isin(positions, row["summary"]).astype(float))
+    summary = np.isin(positions, row["summary"]).astype(float)
+    return Scores(summary if row["best"] is None else (positions == row["best"]).astype(float), summary)
 
 
 def measure(rows: Iterable[Row], scores: Sequence[Scores], rouge: bool = True) -> dict[str, np.ndarray]:

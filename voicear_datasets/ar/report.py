@@ -9,7 +9,7 @@ from voicear_datasets.ar.files import Votes
 from voicear_datasets.ar.rows import Row
 from voicear_datasets.metrics.sentences import f1
 
-ORIGINS = {"model": "are model-labelled", "people": "were labelled by people"}
+ORIGINS = {"model": "that are model-labelled", None: "whose labeller is not named"}
 
 
 def label_report(rows: Iterable[Row], votes: Votes | None = None) -> list[str]:
@@ -22,15 +22,14 @@ def label_report(rows: Iterable[Row], votes: Votes | None = None) -> list[str]:
             unused.discard((row["site"], row["answer_id"]))
     lines = []
     for (labeller, name), members in sorted(sets.items(), key=str):
-        origin = ORIGINS.get(labeller or "", f"were labelled by {labeller or 'a labeller that the data does not name'}")
+        origin = ORIGINS.get(labeller, f"labelled by {labeller}")
         clear = [row for row in members if row["clear"]]
         named = f" (label set {name})" if name else ""
-        lines.append(
-            " ".join([f"{len(members):,} answers {origin}{named}; {len(clear):,} are clear.", *_agreement(clear)])
-        )
+        size = f"Answers {origin}{named}: {len(members):,}, with {len(clear):,} clear."
+        lines.append(" ".join([size, *_agreement(clear)]))
     if unused:
         site, answer_id = min(unused)
-        lines.append(f"The votes on {len(unused):,} answers fit no answer here, such as {site} {answer_id}.")
+        lines.append(f"Voted answers that are not in the corpus: {len(unused):,}, such as {site} {answer_id}.")
     return lines
 
 
