@@ -74,7 +74,7 @@ def test_an_answer_without_labels_is_unlabelled():
         (THREAD, PAPER_FILTERS, {"score": 7}, "not accepted"),
         (THREAD, PAPER_FILTERS, {"score": 6, "accepted": True}, "score under 7"),
         (THREAD, ARFilters(min_units=5), {}, "under 5 units"),
-        (THREAD, ARFilters(), {"body": "<p>One.</p><p>Two.</p><p>Three.</p>"}, "under 56 words"),
+        (THREAD, ARFilters(min_words=100), {}, "under 100 words"),
         (THREAD, ARFilters(), {"body": "word " * 2_000_000}, "too large to read"),
     ],
 )
