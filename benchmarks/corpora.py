@@ -8,6 +8,7 @@ the peak of the resident sizes of all of a run's processes, added up.
 """
 
 import argparse
+import os
 import shlex
 import subprocess
 import sys
@@ -54,9 +55,9 @@ def _attributes(body: str, score: int | None, **more: str) -> str:
     return escape(body).replace("\n", "&#xA;") + f'"{rest} CommentCount="0" ContentLicense="CC BY-SA 4.0"'
 
 
-def measure(command: list[str]) -> tuple[float, float]:
-    """Run a command, and return its seconds and its peak megabytes."""
-    start, peak = time.perf_counter(), 0
+def measure(command: list[str]) -> tuple[float, float, float]:
+    """Run a command, and return its seconds on the clock and of CPU, and its peak megabytes."""
+    start, before, peak = time.perf_counter(), os.times(), 0
     process = psutil.Popen(command, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
@@ -64,7 +65,9 @@ def measure(command: list[str]) -> tuple[float, float]:
         time.sleep(0.1)
     if process.returncode:
         raise SystemExit(f"failed: {shlex.join(command)}")
-    return time.perf_counter() - start, peak / 1e6
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return time.perf_counter() - start, cpu, peak / 1e6
 
 
 def main() -> None:
@@ -76,7 +79,8 @@ def main() -> None:
     args = parser.parse_args()
 
     seed = list(read_threads(args.seed))
-    print("| Posts.xml, MB | Posts | Program | Rows written | Seconds | MB/s | Peak memory, MB |\n" + "|---" * 7 + "|")
+    print("| Posts.xml, MB | Posts | Program | Rows written | Seconds | MB/s | CPU seconds | Peak memory, MB |")
+    print("|---" * 8 + "|")
     for megabytes in args.sizes:
         with tempfile.TemporaryDirectory() as folder:
             dump = Path(folder) / "Posts.xml"
@@ -86,9 +90,10 @@ def main() -> None:
                 programs["lxml and BeautifulSoup"] = ["benchmarks.corpora_peer"]
             for name, (module, *arguments) in programs.items():
                 out = Path(folder) / module
-                seconds, memory = measure([sys.executable, "-m", module, *arguments, "--out", str(out), str(dump)])
+                command = [sys.executable, "-m", module, *arguments, "--out", str(out), str(dump)]
+                seconds, cpu, memory = measure(command)
                 rows = sum(pq.read_metadata(file).num_rows for file in out.rglob("*.parquet"))
-                figures = f"{rows:,} | {seconds:.1f} | {size / seconds:.1f} | {memory:,.0f}"
+                figures = f"{rows:,} | {seconds:.1f} | {size / seconds:.1f} | {cpu:.1f} | {memory:,.0f}"
                 print(f"| {size:,.0f} | {posts:,} | {name} | {figures} |", flush=True)
 
 

@@ -1,6 +1,9 @@
 """Map over a stream on every core, without reading all of it first as `Executor.map` would."""
 
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -13,7 +16,7 @@ Result = TypeVar("Result")
 
 _MAX_WORKERS = 16
 _ITEMS_PER_WORKER = 3
-_IDLE_SECONDS = 30  # After which workers end themselves, also those of a process that was killed.
+_IDLE_SECONDS = 30
 
 
 def parallel_map(job: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
@@ -23,7 +26,7 @@ def parallel_map(job: Callable[[Item], Result], items: Iterable[Item], workers: 
         yield from map(job, items)
         return
     # Unlike the standard pool, loky's neither forks DuckDB's threads nor runs the user's script again.
-    pool = loky.get_reusable_executor(workers, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_the_parent)
+    pool = loky.get_reusable_executor(workers, timeout=_IDLE_SECONDS, initializer=_follow_parent)
     pending: deque[Future[Result]] = deque()
     for item in items:
         pending.append(pool.submit(job, item))
@@ -33,5 +36,13 @@ def parallel_map(job: Callable[[Item], Result], items: Iterable[Item], workers: 
         yield pending.popleft().result()
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end when it does: a killed parent would leave its workers waiting for ever."""
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()

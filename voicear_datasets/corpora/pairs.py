@@ -95,7 +95,7 @@ def lexical_columns(corpus: str) -> dict[str, pa.DataType]:
 
 def lexical_versions(row: Row, corpus: str) -> Row:
     """The values of `lexical_columns`: three lists of equal length for each text."""
-    versions = {}
+    versions: Row = {}
     for text in ("question", PAIRED_TEXT[corpus]):
         tokens = tokenize(row[text])
         versions |= {f"{text}_tokens": tokens, f"{text}_lemmas": lemmatize(tokens), f"{text}_pos": tag(tokens)}

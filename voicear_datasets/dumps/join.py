@@ -133,8 +133,8 @@ def open_dump(source: Source, scratch: Path | None = None) -> Iterator[Dump]:
             stage(table, files.get(table), folder / f"{table}.parquet")
         shutil.rmtree(folder / "unpacked", ignore_errors=True)
         threads = min(os.cpu_count() or 1, _MAX_THREADS)
-        limits = {"threads": threads, "memory_limit": f"{max(threads, 2) * _MEMORY_PER_THREAD_MB}MB"}
-        with duckdb.connect(config={**limits, "temp_directory": str(folder / "spill")}) as database:
+        memory, spill = f"{max(threads, 2) * _MEMORY_PER_THREAD_MB}MB", str(folder / "spill")
+        with duckdb.connect(config={"threads": threads, "memory_limit": memory, "temp_directory": spill}) as database:
             database.execute("SET enable_progress_bar = false")
             for table in TABLES:
                 database.read_parquet(str(folder / f"{table}.parquet")).create_view(table)
