@@ -3,8 +3,11 @@
 from voicear_text.lazy import lazy_names
 
 _MODULES = {
+    "ARFilters": "ar.corpus",
     "BuildSettings": "corpora.settings",
+    "LfqaSummary": "ar.public",
     "PRESETS": "corpora.settings",
+    "SOSum": "ar.public",
     "StackExchangeAR": "builders",
     "StackExchangeQA": "builders",
     "StackExchangeQQ": "builders",
