@@ -1,0 +1,43 @@
+"""`voicear ask`: answer one question from an index, or each question in a file."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from voicear_cli.output import add_result_arguments, show, tell, text_argument
+from voicear_cli.rows import RESULT_COLUMNS, add_row_arguments, run_rows
+from voicear_text.errors import VoicearError
+
+if TYPE_CHECKING:
+    from voicear_models import Answerer
+
+FIELDS = ("question",)
+COLUMNS = RESULT_COLUMNS | {"matched_question": str, "url": str, "author": str, "license": str, "confidence": float}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("question", nargs="?", type=text_argument, metavar="QUESTION")
+    add("--index", required=True, metavar="DIR", help="a folder that `voicear index` wrote")
+    add("--min-confidence", type=float, metavar="P", help="stay silent below this, from 0 to 1 (default: 0.5)")
+    add_result_arguments(parser)
+    add_row_arguments(parser, FIELDS)
+
+
+def run(args: argparse.Namespace) -> int:
+    def load() -> "Answerer":
+        from voicear_models import Answerer
+
+        return Answerer.from_index(args.index, args.model, args.min_confidence)
+
+    if (args.question is None) == (args.input is None):
+        raise VoicearError("give either a QUESTION, or --input ROWS for a file of questions")
+    if args.input is not None:
+        return run_rows(args, FIELDS, load, COLUMNS, silence="no good match with a speakable answer")
+    if args.output is not None:
+        raise VoicearError("--output goes with --input; one answer is printed to stdout")
+    reply = load()(args.question, max_words=args.max_words, single=args.single)
+    unanswered = f"{reply.matched_question!r} matches, but has no answer that can be spoken"
+    show(reply.to_dict(), args, silence=unanswered if reply.matched_question else "no good match")
+    if reply.text and not args.json:
+        tell(reply.credit)
+    return 0
