@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any, TypeVar
 
 ITEMS_PER_RANK = 64
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def launched_ranks() -> tuple[int, int]:

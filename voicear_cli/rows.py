@@ -65,6 +65,8 @@ def run_rows(
                 ).to_dict()
             except VoicearError as error:
                 return {"error": str(error)}
+            except Exception as error:  # Even a fault of ours in one row must not cost the hours spent on the others.
+                return {"error": f"{type(error).__name__}: {error}"}
 
         outcomes = map_over_ranks(work, table)
         if launched_ranks()[0] > 0:

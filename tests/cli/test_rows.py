@@ -2,10 +2,8 @@ import csv
 import datetime
 import decimal
 import json
-import os
-import socket
 import subprocess
-import sys
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -30,7 +28,7 @@ def run(source, *arguments):
 
 
 def save(rows, name="in.jsonl"):
-    with open(name, "w", encoding="utf-8") as file:
+    with Path(name).open("w", encoding="utf-8") as file:
         file.writelines((row if isinstance(row, str) else json.dumps(row)) + "\n" for row in rows)
     return name
 
@@ -107,6 +105,7 @@ def test_parquet_types_are_kept(monkeypatch):
         ("one", 2, "2"),
         ([], ["a"], ["a"]),
         ({}, {}, "{}"),
+        pytest.param(None, json.loads("[" * 60 + "]" * 60), "[" * 60 + "]" * 60, id="deep"),
         (2**60 + 1, 0.5, "0.5"),
         ({"a": 1}, {"b": 2}, {"a": None, "b": 2}),
     ],
@@ -121,7 +120,7 @@ def test_text_stays_text_in_a_spreadsheet_and_reads_back_the_same():
     row = {"question": "=1+1", "answer": "- Boil the water.\n- Add the tea.", "@note": "+cmd", "votes": "-5"}
     assert run(save([row]), "--output", "out.csv") == 0
     assert run("out.csv", "--output", "out.csv") == 0
-    with open("out.csv", newline="", encoding="utf-8") as file:
+    with Path("out.csv").open(newline="", encoding="utf-8") as file:
         (written,) = csv.DictReader(file)
     assert (written["question"], written["'@note"], written["votes"]) == ("'=1+1", "'+cmd", "-5")
     assert written["voicear_units"] == written["units"]
@@ -155,6 +154,14 @@ def test_an_interrupted_run_leaves_the_earlier_output(tmp_path, monkeypatch):
     assert {path.name for path in tmp_path.iterdir()} == {"in.jsonl", "out.csv"}
 
 
+def test_a_crash_in_one_row_spares_the_others(monkeypatch, capsys):
+    call = Reformulator.__call__
+    monkeypatch.setattr(Reformulator, "__call__", lambda *texts, **options: call(*texts) if "3" in texts[2] else 1 / 0)
+    assert run(save(ROWS[:2]), "--output", "out.csv") == 1
+    assert "row 1: ZeroDivisionError" in capsys.readouterr().err
+    assert load("out.csv")[1]["text"] == ROWS[1]["answer"]
+
+
 COUNTING_RANK = """
 import os, pathlib, sys
 from voicear_cli.main import main
@@ -168,15 +175,12 @@ sys.exit(status)
 """
 
 
-def test_two_ranks_share_the_rows_and_one_writes_them_in_order(tmp_path, capsys):
+def test_two_ranks_share_the_rows_and_one_writes_them_in_order(tmp_path, capsys, two_ranks):
     source = save([{"question": "How long?", "answer": f"Wait for {n} days."} for n in range(131)])
     (tmp_path / "rank.py").write_text(COUNTING_RANK)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    launcher = f"-m torch.distributed.run --nproc_per_node 2 --master_addr 127.0.0.1 --master_port {port}"
+    launcher = two_ranks[:-2]  # Without its `-m voicear_cli`.
     done = subprocess.run(
-        [sys.executable, *launcher.split(), "rank.py", "reformulate", "--model", "lead", "--input", source],
-        env=os.environ | {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"},
+        [*launcher, "rank.py", "reformulate", "--model", "lead", "--input", source],
         capture_output=True,
         text=True,
         timeout=300,

@@ -9,6 +9,7 @@ from voicear_text.errors import needs_extra
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--index", metavar="DIR", help="an index from `voicear index`, which turns on /ask")
+    parser.add_argument("--min-confidence", type=float, metavar="P", help="as for `voicear ask`")
     add_model_argument(parser)
     add_voice_argument(parser)
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
@@ -41,7 +42,9 @@ def run(args: argparse.Namespace) -> None:
     # The port comes first, so that a busy one is reported before the models take their time to load.
     with listen(args.host, args.port) as listener:
         reformulator = voicear_models.Reformulator.from_pretrained(args.model)
-        answerer = voicear_models.Answerer.from_index(args.index, model=reformulator) if args.index else None
+        answerer = (
+            voicear_models.Answerer.from_index(args.index, reformulator, args.min_confidence) if args.index else None
+        )
         limits = Limits(args.max_body_bytes, args.max_queue, hosts=(args.host, *args.allow_host))
         app = create_app(reformulator, answerer, args.voice, limits)
         if not is_loopback(listener):

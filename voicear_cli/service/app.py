@@ -54,6 +54,12 @@ def create_app(
         app.add_exception_handler(error, explain)
     # Speech takes far longer than choosing the words, so it has a thread of its own and holds up no answer.
     models, speech = ThreadPoolExecutor(MODEL_THREADS), ThreadPoolExecutor(1)
+    abilities = schemas.Health(
+        status="ok",
+        ask=answerer is not None,
+        audio=find_spec("piper") is not None,
+        example_question=answerer.example_question if answerer else None,
+    )
 
     @cache
     def load_voice() -> "Voice":
@@ -81,12 +87,7 @@ def create_app(
     @app.get("/health")
     async def health() -> schemas.Health:
         """Say that the service is up and what it can do. It never waits in the queue."""
-        return schemas.Health(
-            status="ok",
-            ask=answerer is not None,
-            audio=find_spec("piper") is not None,
-            example_question=answerer.example_question if answerer else None,
-        )
+        return abilities
 
     @app.get("/", include_in_schema=False)
     async def page() -> Response:

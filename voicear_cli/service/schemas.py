@@ -44,7 +44,7 @@ class Reformulation(BaseModel):
 
 class Answer(Reformulation):
     matched_question: str | None = Field(description="The title of the thread. Null when none matches well.")
-    url: str | None = Field(description="The answer's address.")
+    url: str | None = Field(description="The answer's address, or the question's if no answer can be spoken.")
     author: str | None = Field(description="Who wrote it.")
     license: str | None = Field(description="Its licence.")
     confidence: float = Field(description="How well the nearest thread matches.")

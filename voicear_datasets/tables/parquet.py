@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 from voicear_datasets.tables.cells import to_text
 from voicear_datasets.tables.reading import PARQUET_BATCH_ROWS, Table, parquet_batches
 
+MAX_DEPTH = 30
 SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 Cells = dict[str, Any]
 
@@ -67,5 +68,10 @@ def _infer_schema(table: Table, columns: list[str]) -> pa.Schema:
                     _column(pa.field(name, types[name]), chunk)
                 except pa.ArrowInvalid:
                     types[name] = pa.string()
-    # Parquet cannot hold an object without keys.
-    return pa.schema({name: pa.string() if "struct<>" in str(kind) else kind for name, kind in types.items()})
+    return pa.schema({name: kind if _is_storable(kind) else pa.string() for name, kind in types.items()})
+
+
+def _is_storable(kind: pa.DataType, depth: int = 0) -> bool:
+    """Parquet cannot hold an object without keys, and its readers refuse deep nesting."""
+    inner = [kind.field(place).type for place in range(kind.num_fields)]
+    return depth <= MAX_DEPTH and kind != pa.struct([]) and all(_is_storable(each, depth + 1) for each in inner)

@@ -55,7 +55,8 @@ async function submit() {
 function show(result, limit) {
   if (!result.text) {
     const unmatched = result.matched_question === null;
-    clear(unmatched ? "Nothing in the index matches well enough." : "This answer has nothing that a voice can read.");
+    clear(unmatched ? "Nothing in the index matches well enough." : "There is nothing here that a voice can read.");
+    if (result.matched_question) showCredit(result);
     return;
   }
   $("text").className = "";
@@ -74,14 +75,14 @@ function show(result, limit) {
   $("player").hidden = $("whole").hidden = false;
 }
 
-function showCredit({ matched_question: title, url, author, license, confidence }) {
+function showCredit({ text, matched_question: title, url, author, license, confidence }) {
   // An index can be built from anyone's export, so its addresses are not trusted to be web links.
   const source = /^https?:\/\//i.test(url ?? "")
     ? element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, title)
     : element("cite", {}, title);
   const terms = license ? ` (${license})` : "";
   $("credit").replaceChildren(
-    `Answer by ${author || "an unknown author"}${terms} to `,
+    text ? `Answer by ${author || "an unknown author"}${terms} to ` : "Matched ",
     source,
     ` · confidence ${confidence.toFixed(2)}`,
   );
