@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Self
 
 from voicear_models.runtime.source import resolve
 from voicear_text.errors import VoicearError, needs_extra
+from voicear_text.pronunciation import respell
 from voicear_text.sentences import split_sentences
 
 if TYPE_CHECKING:
@@ -51,8 +52,7 @@ class Voice:
         """Say text that is already speakable, as a 16-bit mono WAV file. Empty text gives a file without sound."""
         if len(text) > MAX_SPOKEN_CHARS:
             raise VoicearError(f"the text has {len(text):,} characters; the voice's limit is {MAX_SPOKEN_CHARS:,}")
-        # Piper would take what stands in double square brackets as phonemes.
-        sentences = split_sentences(text.replace("[", " "))
+        sentences = [respell(sentence) for sentence in split_sentences(text)]
         breaths = [breath for sentence in sentences for breath in textwrap.wrap(sentence, _BREATH_CHARS)]
         sounds = [chunk.audio_int16_bytes for breath in breaths for chunk in self._engine.synthesize(breath)]
         rate = self._engine.config.sample_rate

@@ -8,13 +8,13 @@ FORMULA_GAP, CODE_GAP, IMAGE_GAP, WEB_GAP, PATH_GAP, FOREIGN_GAP = GAPS = "\ue00
 _FIRST = 0xF0000
 INSERT = "[\U000f0000-\U0010ffff]"
 _RESERVED = re.compile("[\ue000-\uf8ff\ud800-\udfff\U000f0000-\U0010ffff]")
-_REFERENCE = re.compile(r"&#(?:[xX]0*([0-9a-fA-F]{4,6})|0*([0-9]{5,7}));?")
+_REFERENCE = re.compile(r"&#(?:[xX]0*([0-9a-fA-F]{4,6})(?![0-9a-fA-F])|0*([0-9]{5,7})(?![0-9]));?")
 
 
 def without_reserved(text: str) -> str:
     """Remove lone surrogates and private-use characters, whether typed or written as HTML references."""
     if "&#" in text:
-        text = _REFERENCE.sub(_unless_reserved, text)
+        text = _REFERENCE.sub(_unless_reserved, re.sub(r"&#\d{10,}+;?", " ", text))
     return text if text.isascii() else _RESERVED.sub(" ", text)
 
 

@@ -11,7 +11,7 @@ from voicear_text.rules import Rule, rewrite
 # Every mask keeps the text's length. The splitter never splits between quotation marks, so that a stray one or a
 # long quotation would swallow many sentences.
 _MASKS = (
-    Rule(":", r"https?://\S*+(?= [A-Z][a-z])", lambda address: "x" * (len(address[0]) - 1) + "!"),
+    Rule(":", r"(?<!\S)https?://\S*+(?= [A-Z][a-z])", lambda address: "x" * (len(address[0]) - 1) + "!"),
     Rule(".", FOOTNOTE_MARK, lambda mark: ".".ljust(len(mark[0]))),
     Rule("'’", r"['’](?<=\w.)(?=\w)", "x"),
     Rule("'’‘\"“”«»`*()[]", r"['’‘\"“”«»`*()\[\]]", " "),

@@ -15,6 +15,7 @@ from voicear_text.spelling.abbreviations import expand_abbreviations
 _NOT_PLAIN = re.compile(r"[^A-Za-z ,;:.'?!-]|[.:;][^ ]|-(?:[^a-z]|(?<![a-z]-))")
 _HAS_SOUND = re.compile(r"[^\W_]")
 
+_LOOSE_START = re.compile(r"""^\W*?(?=["']?\w)""")
 _UNTIDY = re.compile(r"""[".,;:!?'-](?:(?<=[ .,;:!?].)|(?<=[,;])\S|(?<=")|(?<=^.))""")
 _TIDY = (
     Rule('"', r'( ?)"([^"]*)"', lambda m: f'{m[1]}"{m[2].strip()}"' if _HAS_SOUND.search(m[2]) else m[2]),
@@ -55,12 +56,16 @@ def to_speech(sentence: str) -> Speech:
             text = fill_gaps(text)
     else:
         text = expand_abbreviations(text)
+    return Speech(_tidy(text) if _HAS_SOUND.search(text) else "", incomplete, closing_gap)
+
+
+def _tidy(text: str) -> str:
+    """Clear away the punctuation that is left over when its neighbours have gone."""
+    if not text[0].isalnum():
+        text = _LOOSE_START.sub("", text)
     if text.count('"') % 2:
         text = " ".join(text.replace('"', " ").split())
-    if _UNTIDY.search(text):
-        text = " ".join(rewrite(text, _TIDY).split())
-    text = text.lstrip(".,;:!?- ")
-    return Speech(text if _HAS_SOUND.search(text) else "", incomplete, closing_gap)
+    return " ".join(rewrite(text, _TIDY).split()) if _UNTIDY.search(text) else text
 
 
 def capitalize(text: str) -> str:

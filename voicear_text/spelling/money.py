@@ -36,16 +36,16 @@ def _price(match: re.Match[str]) -> str:
     amount = " ".join(filter(None, (match["low"], low_scale, match["high"] and "to", match["high"], scale)))
     exact = re.fullmatch(r"([\d,]+)\.(\d\d)", amount)
     if not exact or not name.endswith(("dollar", "euro", "pound")):
-        return " " + counted(amount, name, match)
+        return counted(amount, name, match)
     whole, cents = exact[1], int(exact[2])
     small = f"{cents} {'pence' if name.endswith('pound') else 'cent' if cents == 1 else 'cents'}"
     if not cents:
-        return " " + counted(whole, name, match)
-    return f" {small}" if whole == "0" else f" {counted(whole, name, match)} and {small}"
+        return counted(whole, name, match)
+    return small if whole == "0" else f"{counted(whole, name, match)} and {small}"
 
 
 RULES = (
-    Rule(_SIGN_TRIGGERS, _PRICE, _price),  # $5, £2-3m
+    Rule(_SIGN_TRIGGERS, _PRICE, lambda m: f" {_price(m)} "),  # $5, £2-3m
     Rule(_SIGN_TRIGGERS, rf"({NUMBER}k?) ?({_SIGN})(?!\w)(?: USD)?", lambda m: counted(m[1], CURRENCY_SIGNS[m[2]], m)),
     Rule(  # EUR 5-10
         _CODE_TRIGGERS,
