@@ -1,9 +1,12 @@
 """Tokens, part-of-speech tags and lemmas of English text. Tags and lemmas need the `lexical` extra."""
 
 import re
-import warnings
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
+from importlib.machinery import SourceFileLoader
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
 
 from voicear_text.errors import needs_extra
 
@@ -48,13 +51,16 @@ def pos_group(tag: str) -> str:
 
 @cache
 def _tagger() -> Callable[[list[str]], list[list[str]]]:
+    """TextBlob's pattern tagger, loaded from its file: importing the package would spend seconds on NLTK."""
     with needs_extra("lexical"):
-        from textblob.en import parser
-
-    # The lexicon fills on first use, which is not thread-safe, and leaves its file for the collector to close.
-    with warnings.catch_warnings(action="ignore", category=ResourceWarning):
-        parser.find_tags(["ready"])
-    return parser.find_tags
+        package = find_spec("textblob")
+        if package is None or package.origin is None:
+            raise ModuleNotFoundError(name="textblob")
+    folder = Path(package.origin).parent
+    pattern = ModuleType("pattern_tagger")
+    SourceFileLoader(pattern.__name__, str(folder / "_text.py")).exec_module(pattern)
+    rows = map(str.split, (folder / "en" / "en-lexicon.txt").read_text(encoding="utf-8").splitlines())
+    return partial(pattern.find_tags, lexicon={row[0]: row[1] for row in rows if row and row[0] != ";;;"})
 
 
 @cache

@@ -14,3 +14,10 @@ def test_tags_and_lemmas():
     tokens = tokenize("The old trees grew slowly")
     assert [pos_group(found) for found in tag(tokens)] == ["other", "adjective", "noun", "verb", "adverb"]
     assert lemmatize(tokens) == ["the", "old", "tree", "grow", "slowly"]
+
+
+def test_tags_are_those_of_textblobs_own_parser():
+    from textblob.en import parser
+
+    tokens = tokenize("Brewers can't easily dryhop 20 Belgian ales; it's unwise.")
+    assert tag(tokens) == [found for _, found in parser.find_tags(tokens)]
