@@ -10,6 +10,8 @@ FOOTNOTE_MARK = r"\.(?<=[a-zA-Z]{4}\.)\d\d?(?:[,-]\d\d?)*+(?= [A-Z][a-z]|$)"
 
 _BRACKET = re.compile(r"[()\[\]]")
 _OPERATOR = r"[-+*/×÷^=<>]"
+_NAMES_A_LABEL = "option|step|point|case|equation|answer|item|question|choice|part|figure"
+_INTERVAL = r"[\[(](-?[\d.]++), ?(-?[\d.]++)[\])]"
 _SUM = rf"[\w.]{{1,8}}(?: ?{_OPERATOR} ?[\w.]{{1,8}}){{1,8}}"
 
 _NEEDED = (
@@ -17,6 +19,9 @@ _NEEDED = (
     Rule("(", r"(?<=[a-z])y\(ies\)", "ies"),
     Rule("(", r"(?<![\w)])\(([a-zA-Z]{1,5}-?)\)(?=[a-z]{2})", r"\1"),  # (un)safe
     Rule("(", r"(?i)\(((?:but |or |and )?not|never|non-?|plus|minus)\)", r" \1 "),
+    Rule("(", r"\(((?:but only|only (?:if|when)|unless|except) [^().]{1,80})\)", r", \1,"),  # a condition
+    Rule("(", rf"(?i)\b({_NAMES_A_LABEL}) \((\w\w?)\)(?:( or| and) \((\w\w?)\))?", r"\1 \2\3 \4"),  # option (b)
+    Rule("(", r"\b(is|are|was|of|in|to|from|and|or) \(([^().]{1,20})\)(?=[.?!]?$)", r"\1 \2"),  # The answer is (b).
     Rule("(", r"\(([-+])\)", lambda sign: " plus " if sign[1] == "+" else " minus "),
     Rule("(", r"(?<=\d)\(([a-z])\)", r" \1 "),  # 401(k)
     Rule("(", r"(?<=[a-z])\(([IVX]{1,4})\)", r" \1 "),  # iron(III)
@@ -33,8 +38,8 @@ _NEEDED = (
         FORMULA_GAP,
     ),
     Rule("(", r"(?<=[=+*/×^]) ?\((-?[\d.]+)\)", r" \1"),
-    Rule("[", r"(?<=\b(?:in|to|of) )\[(-?[\d.]+), ?(-?[\d.]+)\]", r"the range \1 to \2"),
-    Rule("[", r"\b(range|interval) \[(-?[\d.]+), ?(-?[\d.]+)\]", r"\1 \2 to \3"),
+    Rule("[(", rf"(?<=\b(?:in|to|of) ){_INTERVAL}", r"the range \1 to \2"),
+    Rule("[(", rf"\b(range|interval) {_INTERVAL}", r"\1 \2 to \3"),
 )
 _ENUMERATOR = re.compile(r" (?:[a-e]|(?:(?<=[,:;] )|(?<=and )|(?<= or ))\d)\) ")
 _EDITORIAL = re.compile(

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from voicear_text.code import looks_like_code, looks_like_prose, speak_code
 from voicear_text.formats import check_nesting, to_html
 from voicear_text.formulas import extract_formulas
-from voicear_text.inserts import CODE_GAP, FORMULA_GAP, IMAGE_GAP, Inserts, without_reserved
+from voicear_text.inserts import CODE_GAP, FORMULA_GAP, IMAGE_GAP, NO_UNIT, Inserts, without_reserved
 from voicear_text.rules import table, word_set
 from voicear_text.spelling.numbers import power
 
@@ -23,7 +23,7 @@ _BULLET = r"(?:[-*+–•·▪●◦►✓✔]\s|[•▪●◦►]|\(?(?:\d\d?|[
 _OPENING_BULLET = re.compile(rf"\s*+{_BULLET}(?=\s*+\S)")
 _BULLET_LINE = re.compile(rf"\n(?= *+{_BULLET})")
 _LINE_BREAK = "\ue012"
-_EXPONENT = re.compile(r"[-−–+]?(?:\d+(?:[./]\d+)?|[a-z])")
+_EXPONENT = re.compile(r"[-−–+]?(?:\d+(?:[./]\d+)?[a-z]?|[a-z])(?: ?[-+] ?\w)?")
 _BASE = re.compile(r"(?:\d|\b(?:[a-zA-Z]|[kcm]m|ft|in|mi|yd|mc|sec|mol|kg))$")
 _FOOTNOTE = re.compile(r"[\[(]?(?:\d{1,3}|[a-z*†‡]{1,2}|note \d+)(?:[,\s\[\]-]+\d{1,3})*[\])]?")
 
@@ -86,7 +86,7 @@ class _Reader:
                 self._add_insert("", IMAGE_GAP, ())
             elif tag == "math":
                 self._add_insert(node.text(), FORMULA_GAP, ())
-            elif tag == "sup" and (spoken := self._superscript(node.text().strip())) is not None:
+            elif tag == "sup" and (spoken := self._superscript(node)) is not None:
                 self._add_insert(node.text(), spoken, ())
             elif tag not in _SILENT:
                 self.read(node, marks, styles, depth + 1)
@@ -117,9 +117,16 @@ class _Reader:
     def _add_insert(self, visible: str, spoken: str, styles: tuple[str, ...]) -> None:
         self._pieces.append((self.inserts.add(visible, spoken), styles))
 
-    def _superscript(self, text: str) -> str | None:
+    def _superscript(self, node: LexborNode) -> str | None:
         """Speak an exponent or a charge, silence a footnote mark, and return None for ordinary small print."""
+        text = node.text().strip()
         before = self._pieces[-1][0][-6:] if self._pieces else ""
+        following = (node.next.text_content or "")[:1] if node.next else ""
+        opens_term = (following in ("/", "⁄") and not before[-1:].isalpha()) or (
+            following.isalpha() and before.endswith(" ")
+        )
+        if text.isdigit() and opens_term:
+            return f" {text}{NO_UNIT * following.isalpha()}"  # The top of a fraction, or the mass of an isotope.
         if text in ("o", "0") and before[-1:].isdigit() and not before.endswith("10"):
             return "°"
         if _EXPONENT.fullmatch(text) and _BASE.search(before) and not re.search(r"\b(?:19|20)\d\d$", before):

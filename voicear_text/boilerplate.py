@@ -36,7 +36,7 @@ _PLEASANTRY = re.compile(
 )
 _SOURCES = re.compile(
     r"[\s(\[–—-]*+(?:(?:image |photo |main |my )?(?:sources?|src|credits?)|references?|refs?|citations?|bibliography"
-    r"|footnotes?|further reading|see also|(?:useful |related )?links|via)\s*+(?::|[-–—] |\.?\s*$)",
+    r"|footnotes?|further reading|see also|(?:useful |related )?links|via)\s*+(?::|(?=http)|[-–—] |\.?\s*$)",
     re.IGNORECASE,
 )
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from voicear_text.inserts import FORMULA_GAP, Inserts
+from voicear_text.inserts import FORMULA_GAP, NO_UNIT, Inserts
 from voicear_text.rules import DIGITS, Rule, rewrite, table, word_set
 from voicear_text.spelling.numbers import power
 
@@ -31,8 +31,7 @@ _COMMANDS = table(r"""
     varepsilon = epsilon; varphi = phi; LaTeX = LaTeX; TeX = TeX
 """)
 _ARGUMENT = r"(?:\{ ?([^{}]*?) ?\}|(\\[a-zA-Z]+|\w))"
-_NO_UNIT = "\ue013"  # Keeps the variable of "2m" from being read as meters, and ends as a space.
-_TERM = re.compile(rf"-?[\w.{_NO_UNIT}]+|\\[a-zA-Z]+")
+_TERM = re.compile(rf"-?[\w.{NO_UNIT}]+|\\[a-zA-Z]+")
 
 
 def _single(form: str, argument: str) -> str:
@@ -53,7 +52,7 @@ def _command(match: re.Match[str]) -> str:
 
 
 _TEX_RULES = (
-    Rule(DIGITS, r"(?<=\d)(?=[a-zA-Z](?![a-zA-Z]))", _NO_UNIT),
+    Rule(DIGITS, r"(?<=\d)(?=[a-zA-Z](?![a-zA-Z]))", NO_UNIT),
     Rule("\\", r"\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|rm|bf|it)(?![a-zA-Z])|\\[,;:! ]", " "),
     Rule(
         "\\", r"\\(?:text(?:rm|bf|it|tt|sf)?|math[a-z]{2,4}|operatorname|mbox|boldsymbol|pu) ?" + _ARGUMENT, r" \1\2 "
@@ -102,7 +101,7 @@ def extract_formulas(answer: str, inserts: Inserts) -> str:
         opener, position = found[0], found.end()
         closer = _closer(opener)
         end = answer.find(closer, position, position + _MAX_CHARS) if closer else -1
-        if end < 0:
+        if not closer or end < 0:
             continue
         if opener[0] in "<`":
             position = end + len(closer)

@@ -4,6 +4,8 @@ import re
 
 # What is left where something could not be spoken. They are private-use characters, which input cannot hold.
 FORMULA_GAP, CODE_GAP, IMAGE_GAP, WEB_GAP, PATH_GAP, FOREIGN_GAP = GAPS = "\ue000\ue001\ue002\ue003\ue004\ue005"
+NO_UNIT = "\ue013"
+"""Ends as a space. After a number, it keeps the variable of "$2m$" from being read as meters."""
 
 _FIRST = 0xF0000
 INSERT = "[\U000f0000-\U0010ffff]"

@@ -134,7 +134,7 @@ def _bridge_gap(last: Piece, piece: Piece) -> bool:
 
 def _finish(piece: Piece) -> Unit:
     text, marks = piece.text, piece.marks
-    if text.endswith(":") or (piece.before_gap and not is_closed(text)):
+    if text.endswith(":") or (piece.before_gap and not is_closed(text) and ("list" not in marks or dangles(text))):
         showing = _SHOWING.search(text[-30:]) if piece.words > 8 else None
         text = text[: -len(showing[0])] if showing else text.rstrip(":, ")
         sentence = text.rpartition(". ")[2]

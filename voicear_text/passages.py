@@ -62,7 +62,7 @@ def speak_blocks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
             in_sources = True
             continue
         in_sources = False
-        pieces = []
+        pieces: list[Piece] = []
         for start, end in sentence_spans(block.text):
             written = block.text[start:end]
             marks = _marks(block, start, end)

@@ -8,10 +8,12 @@ from voicear_text.asides import FOOTNOTE_MARK, bracket_pairs
 from voicear_text.formulas import DISPLAY_END
 from voicear_text.rules import Rule, rewrite
 
+_OPENER = r"(?:I|It|The|This|That|These|There|They|You|We|If|But|So|In|For|However|When|No)[ ,x'’]"
+
 # Every mask keeps the text's length. The splitter never splits between quotation marks, so that a stray one or a
 # long quotation would swallow many sentences.
 _MASKS = (
-    Rule(":", r"(?<!\S)https?://\S*+(?= [A-Z][a-z])", lambda address: "x" * (len(address[0]) - 1) + "!"),
+    Rule(":", r"(?<!\S)https?://\S*+(?= [A-Z][a-z ])", lambda address: "x" * (len(address[0]) - 1) + "!"),
     Rule(".", FOOTNOTE_MARK, lambda mark: ".".ljust(len(mark[0]))),
     Rule("'’", r"['’](?<=\w.)(?=\w)", "x"),
     Rule("'’‘\"“”«»`*()[]", r"['’‘\"“”«»`*()\[\]]", " "),
@@ -23,7 +25,7 @@ _MASKS = (
     ),
     Rule(
         ".",
-        r"\.(?<![eis]\.[eg]\.)(?=\s+(?:I|It|The|This|That|These|There|They|You|We|If|But|So|In|For|However|When)[ ,x])",
+        rf"\.(?<![eis]\.[eg]\.)(?=\s*{_OPENER})",
         "!",
     ),
 )
@@ -67,8 +69,10 @@ def split_sentences(text: str) -> list[str]:
 
 def _is_boundary(text: str, end: int, start: int) -> bool:
     before = text[max(0, end - 10) : end]
-    if start == end or _NEVER_LAST.search(before):
+    if _NEVER_LAST.search(before):
         return False
+    if start == end:  # The space was forgotten, or the dot is inside a name.
+        return before[-3:-1].islower() and bool(re.match(_OPENER, text[start : start + 9]))
     if text[start].islower() or text[start].isdigit() or text[start] in ",;:":
         if text[start] in ",;:" or (before.endswith("!") and text[0].isupper()):
             return False

@@ -20,3 +20,7 @@ from voicear_text.sentences import split_sentences
 )
 def test_boundaries(sentences):
     assert split_sentences(" ".join(sentences)) == sentences
+
+
+def test_a_forgotten_space_still_ends_a_sentence():
+    assert split_sentences("Call System.Exit last.It works.") == ["Call System.Exit last.", "It works."]

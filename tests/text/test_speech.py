@@ -51,6 +51,9 @@ MATHEMATICS = {
     "Let f(x) = x^2 - 1": "Let f of x equals x squared minus 1",
     "So 2*3*4 = 24": "So 2 times 3 times 4 equals 24",
     "About 10<sup>3</sup> or 2<sup>10</sup>": "About 10 cubed or 2 to the power of 10",
+    "Add <sup>1</sup>/<sub>2</sub> cup of <sup>14</sup>C": "Add half a cup of 14 C",
+    "It is 2<sup>n+1</sup>": "It is 2 to the power of n plus 1",
+    "It isn't <5%/year": "It isn't less than 5 percent per year",
     "H<sub>2</sub>O and Ca<sup>2+</sup>": "H2O and Ca 2 plus",
     "Keep the dose <5 and the rest >2 days": "Keep the dose less than 5 and the rest greater than 2 days",
     "If a<b and c>d": "If a is less than b and c is greater than d",
@@ -59,6 +62,9 @@ MATHEMATICS = {
 BRACKETS = {
     "Use oak (the red kind (not white)) for it": "Use oak for it",
     "Pick the word(s) that are (not) (un)safe": "Pick the words that are not unsafe",
+    "It is safe (but only when cooked) to eat": "It is safe, but only when cooked, to eat",
+    "Pick option (2) or (3), as the answer is (b).": "Pick option 2 or 3, as the answer is b.",
+    "Values in (0, 1) work": "Values in the range 0 to 1 work",
     "Fund a 401(k) first": "Fund a 401 k first",
     "It works (but not on 5 days": "It works but not on 5 days",
     "It works[1][2] well<sup>3</sup> [sic]": "It works well",
@@ -84,6 +90,7 @@ CODE_AND_SHORTHAND = {
     "Open `Settings->Sound`": "Open Settings, then Sound",
     "Edit /etc/hosts in C# or C++": "Edit a file path in C sharp or C plus plus",
     "Nuts, e.g. pecans, w/o salt and/or oil, etc.": "Nuts, for example pecans, without salt and or oil, et cetera",
+    "Pass -f or --force": "Pass dash f or dash dash force",
     "Tea/coffee - both over TCP/IP": "Tea or coffee, both over TCP IP",
 }
 CASES = MEASURES | FRACTIONS_AND_DATES | MONEY | MATHEMATICS | BRACKETS | ADDRESSES_AND_NOISE | CODE_AND_SHORTHAND

@@ -47,7 +47,7 @@ _AMOUNT = rf"(?P<amount>{NUMBER}(?:(?: \d\d?)?/\d\d?(?!\d))?)"
 _POWER = r"(?:\^?(?P<power>[23²³]))?"
 _MEASURE = (
     rf"{_AMOUNT}(?P<joint>[ -]?)(?:(?P<shape>sq|cu)\.? ?)?(?P<symbol>in\.(?= [a-z])|[A-Za-zµμΩ]{{1,5}}+){_POWER}"
-    r"(?![\w'])(?:\.(?= [a-z]|,))?"
+    r"(?![\w'])(?:\.(?= [a-z]|[,;]))?"
 )
 _TIMED = re.compile(r"\b(?:takes?|took|wait|lasts?) (?:about |for )?$")
 
@@ -124,6 +124,6 @@ RULES = (
     Rule("z", r"\bfl\.? ?oz\b", "floz"),
     Rule("/", r"(?<=[\d ][kKMG])b(?:it)?/s\b", "bps"),  # Mb/s
     Rule(DIGITS, _MEASURE, _measure),
-    Rule("/", rf"(?<=[a-z\d]) ?/ ?(?P<divisor>[A-Za-z]{{1,10}}+){_POWER}(?!\w)", _per),  # 30 km/h
+    Rule("/", rf"(?<=[a-z\d%]) ?/ ?(?P<divisor>[A-Za-z]{{1,10}}+){_POWER}(?!\w)", _per),  # 30 km/h
     Rule("/", r"(?<=[a-z]s) ?/ ?(?=10+ [a-z])", " per "),  # 5 g/100 ml
 )

@@ -17,6 +17,7 @@ _CODES = table("""
 """)
 _SCALES = table("""
     k K thousand = thousand; m M mn MM mil million = million; b B bn billion = billion; tn trillion = trillion
+    lakh = lakh; crore = crore
 """)
 
 _SIGN, _CODE = any_of(CURRENCY_SIGNS), any_of(_CODES)
@@ -25,7 +26,7 @@ _CODE_TRIGGERS = "DRPYFB"
 _PRICE = (
     rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS})"
     rf"(?:(?P<low_scale>[kKmM])?(?:[-–]| [-–] )(?P=sign)?(?P<high>{DIGIT_GROUPS}))?"
-    r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil)|[kKmMbB]|MM)\b)?"
+    r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakh|crore)|[kKmMbB]|MM)\b)?"
     rf"(?: ?(?P<code>{_CODE})\b| (?:dollars?|euros?|pounds?)\b)?"
 )
 

@@ -39,8 +39,11 @@ def plural(name: str) -> str:
 def counted(amount: str, name: str, match: re.Match[str]) -> str:
     """Say "1 gallon", "5 gallons" and "a 5 gallon bucket"."""
     describes = follows_article(match) and not _NO_NOUN.match(after(match))
-    one = amount == "1" and not before(match).endswith("/")
-    return f"{amount} {name if one or describes or re.fullmatch('[0-9]+/[0-9]+', amount) else plural(name)}"
+    top, _, bottom = amount.partition("/")
+    one = (amount == "1" and not before(match).endswith("/")) or (
+        top.isdigit() and (len(top), top) < (len(bottom), bottom)
+    )
+    return f"{amount} {name if one or describes else plural(name)}"
 
 
 def follows_article(match: re.Match[str]) -> bool:
@@ -73,6 +76,8 @@ def _range(match: re.Match[str]) -> str:
     low, dash, high = match.groups()
     if len(low) == 3 and len(high) == 4 and (low + high).isdigit() and high[-1] not in "05":
         return match[0]  # A telephone number.
+    if before(match).endswith("/") and not after(match).startswith("/") and len(high) > 1:
+        return match[0]  # A thread size, such as 3/8-16.
     descends = (low + high).isdigit() and (len(low), low) > (len(high), high) and not before(match).endswith(":")
     if " " in dash and (descends or follows_label(match)) and not after(match).startswith("/"):
         return match[0]  # A dash in the sentence.
@@ -111,7 +116,7 @@ NOTATION_RULES = (
 RULES = (
     Rule(  # 3:2:1, but not 3:26
         ":",
-        r"(?<![\w:])(\d{1,3}(?:\.\d+)?):(\d(?:\.\d+)?|\d+00|\d+(?= ratio))(?::(\d))?(?![\w:])",
+        r"(?<![\w:])(\d{1,3}(?:\.\d+)?):(\d(?:\.\d+)?|\d+00|\d+(?= ratio| dilution| scale))(?::(\d))?(?![\w:])",
         lambda m: " to ".join(filter(None, m.groups())),
     ),
     Rule("-–", rf"(\d ?({_SUFFIX}))( ?[-–] ?)(?=\d++(?:[.,:]\d++)?+ ?({_SUFFIX}))", _range_of_measures),  # 5%-8%

@@ -23,7 +23,7 @@ _ARROW = r"[-=]{1,3}>|[→⇒➔➜⟶▸›]|>>+"
 _ARROW_TRIGGERS = ">→⇒➔➜⟶▸›"
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ"
 _ON_THE_LINE = str.maketrans(_SUPERSCRIPTS, "0123456789-+n")
-_ENDS_IN_WORD = re.compile(r"(?:^\W*|[,:]|[a-z]{3}|\b(?:is|be|of|at|to|in|if|or|it|by)) ?$")
+_ENDS_IN_WORD = re.compile(r"(?:^\W*|[,:]|[a-z]{3}|'[a-z]{1,2}|\b(?:is|be|of|at|to|in|if|or|it|by)) ?$")
 
 
 def _arrow(match: re.Match[str]) -> str:

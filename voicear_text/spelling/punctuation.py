@@ -1,5 +1,6 @@
 """Slashes, dashes, dots and whatever else is left between the words."""
 
+import html
 import re
 import unicodedata
 
@@ -37,9 +38,11 @@ SHORTHAND_RULES = (
     Rule("/", r"\b([Ww])/(?= |[a-z]{2})", r"\1ith "),
     Rule("/", r"/(?![\"'] ?\w)", lambda m: " slash " if _WANTS_NOUN.search(before(m, 6)) else "/"),  # in /home
     Rule("-–", rf"\b({_DAY}) ?[-–] ?({_DAY})\b", lambda m: " to ".join(_DAYS[day[:3]] for day in m.groups())),
+    Rule("&", r"&(?:amp|nbsp|quot|#39);", lambda m: html.unescape(m[0])),  # escaped twice
     Rule("&", r"&c\b\.?", " et cetera"),
     Rule("#", r"(?<=\b[A-Z])#", " sharp "),  # C#
     Rule("@$", r"(?<!\w)@(?=[^\W\d])|\$(?=[A-Za-z_])", ""),  # @name, $HOME
+    Rule("-", r"(?<!\S)(?<!= )(--(?=[a-z]{2})|-(?=[a-z]{1,2}\b))", lambda m: "dash " * len(m[0])),  # --force, -f
     Rule("=-_*~+#", r"([-=_*~+#])\1{3,}", " "),  # a ruled line
 )
 RULES = (
