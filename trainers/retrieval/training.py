@@ -1,0 +1,92 @@
+"""One retriever's recipe from start to finish: read the pairs, train, validate, and save with a card."""
+
+import hashlib
+import json
+import random
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from accelerate import Accelerator
+
+from voicear_models.retrieval.base import Pairs, Retriever
+from voicear_models.retrieval.bm25 import BM25
+from voicear_models.retrieval.dense import Dense
+from voicear_models.retrieval.encoder import Encoder
+from voicear_models.retrieval.fusion import Fusion
+from voicear_models.retrieval.sentemb import MappSent, SentEmb
+from voicear_models.runtime.export import hushed
+from voicear_text.atomic import replacing
+from voicear_trainers.retrieval.card import RUN_FILE, Scores, write_run
+from voicear_trainers.retrieval.evaluation import measure
+from voicear_trainers.retrieval.recipe import RetrieverRecipe
+from voicear_trainers.retrieval.tasks import Task, load_tasks
+from voicear_trainers.settings import require
+
+
+def train_retriever(recipe: RetrieverRecipe) -> Path:
+    """Train, or resume a broken fine-tuning of the same recipe and data, and return the checkpoint's folder."""
+    out = Path(recipe.out).resolve()
+    tasks = [task for data in recipe.data for task in load_tasks(data, recipe.corpora, recipe.sites)]
+    require(any(task.asked("validation") for task in tasks), "the data has no validation questions")
+    pairs = [pair for task in tasks for pair in task.pairs()]
+    if recipe.max_train and recipe.max_train < len(pairs):
+        pairs = random.Random(recipe.seed).sample(pairs, recipe.max_train)
+    settings = asdict(recipe) | dict.fromkeys(("data", "out", "overwrite", "save_steps"))
+    fingerprint = hashlib.sha256(json.dumps([settings, pairs]).encode()).hexdigest()[:16]
+
+    accelerator = Accelerator(mixed_precision=recipe.mixed_precision)
+    done = _is_done(out, fingerprint, recipe.overwrite)
+    accelerator.wait_for_everyone()
+    if done:
+        return Path(recipe.out)
+
+    scratch = out.with_name(f"{out.name}.partial-{fingerprint}")
+    if recipe.system == "encoder":
+        from voicear_trainers.retrieval.finetuning import fine_tune
+
+        model = fine_tune(Encoder(recipe.encoder).source, pairs, recipe, accelerator, scratch / "state.safetensors")
+    # The other ranks are done. They would time out if they waited for a long validation.
+    if not accelerator.is_main_process:
+        return Path(recipe.out)
+
+    with replacing(out) as draft:
+        if recipe.system == "encoder":
+            with hushed():
+                model.save_pretrained(str(draft), create_model_card=False)
+        else:
+            _fitted(recipe, pairs, tasks).save_pretrained(draft)
+        scores = {"This model": _validate(Retriever.from_pretrained(draft), tasks)}
+        if recipe.system == "encoder":
+            scores["Before fine-tuning"] = _validate(Dense(recipe.encoder), tasks)
+        write_run(draft, recipe, fingerprint, len(pairs), scores)
+    shutil.rmtree(scratch, ignore_errors=True)
+    return Path(recipe.out)
+
+
+def _is_done(out: Path, fingerprint: str, overwrite: bool) -> bool:
+    """Whether `out` holds this very run. Raises if it holds something that must not be replaced."""
+    if not out.exists() or not any(out.iterdir()):
+        return False
+    require((out / RUN_FILE).is_file(), f"{out} is not a retriever that voicear trained, and is left as it is")
+    same = json.loads((out / RUN_FILE).read_bytes())["fingerprint"] == fingerprint
+    require(same or overwrite, f"{out} holds another checkpoint: choose another --out, or pass --overwrite")
+    return not overwrite
+
+
+def _fitted(recipe: RetrieverRecipe, pairs: Pairs, tasks: Sequence[Task]) -> Retriever:
+    if recipe.system == "bm25":
+        return BM25()
+    if recipe.system == "fusion":
+        return Fusion([BM25(), Dense(recipe.encoder)])
+    system = MappSent if recipe.system == "mappsent" else SentEmb
+    return system(recipe.dimension).fit(pairs, [document for task in tasks for document in task.documents])
+
+
+def _validate(retriever: Retriever, tasks: Sequence[Task]) -> Scores:
+    return {
+        f"{task.site} {task.name}": measure(retriever.index(task.documents), queries)
+        for task in tasks
+        if (queries := task.asked("validation"))
+    }
