@@ -28,7 +28,9 @@ _ANNOUNCES = re.compile(
     r"\b(?:following|follows|below|here|these|examples?|like (?:so|this)|this(?: \w+)?$|steps|ways|options|reasons)\b",
     re.IGNORECASE,
 )
-_ALWAYS_ANNOUNCES = re.compile(r"\b(?:as follows|the following(?: \w+)?|(?:[Ss]ee|shown|listed|described) below)\W*$")
+_ALWAYS_ANNOUNCES = re.compile(
+    r"\b(?:as follows|the following(?: \w+){0,3}|(?:[Ss]ee|shown|listed|described) below)\W*$"
+)
 _CONTINUES = word_set("and or but so then where which to with in for if as is are instead")
 # Without this tail, a sentence that introduced a code block or an image stands alone.
 _SHOWING = re.compile(

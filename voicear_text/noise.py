@@ -75,7 +75,7 @@ _RULES = (
         rf"(?<![\w.-]){_LABEL}\.(?!com?\.|org\.|gov\.|ac\.)(?:{_LABEL}\.)+(?:com|org|edu|gov)\b(?:\.[a-z]{{2}}\b)?",
         WEB_GAP,
     ),
-    Rule(":", rf"(?i)\b(?:doi|arxiv): ?\d{_REST_OF_ADDRESS}", _address),
+    Rule(":", rf"(?i)\b(?:doi|arxiv): ?(?:\d|[a-z-]++/){_REST_OF_ADDRESS}", _address),
     Rule(".", FOOTNOTE_MARK, "."),
     Rule("<", r"(?<=\bI )<3(?= [a-zA-Z])", "love"),
     Rule(":;=^_<D¯", _SMILEY, _face),

@@ -91,6 +91,7 @@ CODE_AND_SHORTHAND = {
     "Edit /etc/hosts in C# or C++": "Edit a file path in C sharp or C plus plus",
     "Nuts, e.g. pecans, w/o salt and/or oil, etc.": "Nuts, for example pecans, without salt and or oil, et cetera",
     "Pass -f or --force": "Pass dash f or dash dash force",
+    "Use a PC i.e. not a phone": "Use a PC, that is, not a phone",
     "Tea/coffee - both over TCP/IP": "Tea or coffee, both over TCP IP",
 }
 CASES = MEASURES | FRACTIONS_AND_DATES | MONEY | MATHEMATICS | BRACKETS | ADDRESSES_AND_NOISE | CODE_AND_SHORTHAND

@@ -5,7 +5,7 @@ import re
 from voicear_text.rules import after, table
 
 _ABBREVIATIONS = table("""
-    e.g. e.g eg. E.g. E.g Eg. E.G. eg = for example; i.e. i.e ie. I.e. I.e I.E. ie = that is,; etc. etc = et cetera
+    e.g. e.g eg. E.g. E.g Eg. E.G. eg = for example; i.e. i.e ie. I.e. I.e I.E. ie = , that is,; etc. etc = et cetera
     vs. vs Vs. = versus; approx. approx Approx. = approximately; cf. Cf. = compare; viz. = namely; esp. = especially
     incl. = including; resp. = respectively; a.k.a. a.k.a aka AKA = also known as; w.r.t. wrt = with respect to
     IMO IMHO imo imho = in my opinion; AFAIK afaik Afaik = as far as I know; IIRC iirc = if I remember correctly

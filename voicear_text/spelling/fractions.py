@@ -5,7 +5,10 @@ import re
 from voicear_text.rules import Rule, after, table
 from voicear_text.spelling.numbers import follows_article, follows_name
 
-_PARTS = table("2 = half; 3 = third; 4 = quarter; 5 = fifth; 6 = sixth; 8 = eighth; 10 = tenth; 16 = sixteenth")
+_PARTS = table("""
+    2 = half; 3 = third; 4 = quarter; 5 = fifth; 6 = sixth; 7 = seventh; 8 = eighth; 9 = ninth; 10 = tenth
+    16 = sixteenth
+""")
 _COUNTS = table("1 = one; 2 = two; 3 = three; 4 = four; 5 = five; 6 = six; 7 = seven; 8 = eight; 9 = nine")
 _MEASURE = r"cups?|inch(?:es)?|(?:tea|table)spoons?|pounds?|ounces?|miles?|gallons?|liters?|hours?|pints?|sticks?|cans?"
 _SLASHED = (

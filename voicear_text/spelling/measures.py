@@ -121,6 +121,7 @@ RULES = (
     Rule("\"'", rf"{_AMOUNT}(?:\"|'')", _inches),
     Rule("'", rf"({NUMBER})'(?![\w'])", _feet),
     Rule("i", rf"{_AMOUNT}in\b", lambda m: counted(m["amount"], "inch", m)),  # 6in
+    Rule("u", r"(?<=\d)us\b", "µs"),
     Rule("z", r"\bfl\.? ?oz\b", "floz"),
     Rule("/", r"(?<=[\d ][kKMG])b(?:it)?/s\b", "bps"),  # Mb/s
     Rule(DIGITS, _MEASURE, _measure),

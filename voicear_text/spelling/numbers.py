@@ -109,7 +109,7 @@ NOTATION_RULES = (
     Rule("'", r"(?<=\d0)'s\b", "s"),  # 80's
     Rule("-–", rf"(?<![\w.])({_TERM}) ?[-–] ?(?=({_TERM})(?![\w'-]))", _subtraction),  # 5 - 3 = 2
     Rule("-", r"(?<![\w/-])(\d+)-(?=\d/\d)", r"\1 "),  # 1-1/2
-    Rule("eE", rf"({NUMBER})[eE]\+?(-?\d\d?)\b", lambda m: f"{m[1]} times 10 {power(m[2])}"),  # 1e-5
+    Rule("eE", rf"({NUMBER})[eE]\+?(-?\d\d?)(?=[ij]?\b)", lambda m: f"{m[1]} times 10 {power(m[2])} "),  # 1e-5
     Rule("-", r"(?<=\d)--(?=\d)", lambda m: " to -" if re.search(r"-[\d.]+$", before(m)) else "-"),  # -10--5
     Rule("-−–", r"(?:(?<=[\s\"=<>~≈≤≥×:,/*+])|^)[-−–](?<!\d .)(?=[$€£¥₹]?\d)", " minus "),  # -5
 )

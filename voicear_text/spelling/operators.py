@@ -27,7 +27,9 @@ _ENDS_IN_WORD = re.compile(r"(?:^\W*|[,:]|[a-z]{3}|'[a-z]{1,2}|\b(?:is|be|of|at|
 
 
 def _arrow(match: re.Match[str]) -> str:
-    return " to " if after(match).lstrip()[:1].isdigit() else ", then " if match.start() else " "
+    if not match.start():
+        return " "
+    return " to " if after(match).lstrip()[:1].isdigit() else ", then "
 
 
 def _comparison(match: re.Match[str]) -> str:
