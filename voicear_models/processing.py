@@ -75,6 +75,6 @@ class ReformulationProcessor(ProcessorMixin):
             Path(subfolder, file).as_posix() for file in (PROCESSOR_FILE, TOKENIZER_FILE, TABLE_FILE, VOCABULARY_FILE)
         ]
         options = {option: kwargs[option] for option in HUB_OPTIONS if option in kwargs}
-        folder = resolve(name, refresh=True, allow_patterns=files, **options) / subfolder
+        folder = resolve(name, allow_patterns=files, **options) / subfolder
         tokenizer = load_tokenizer(adapter.base_name(folder)) if adapter.is_adapter(folder) else None
         return cls(InputBuilder.load(folder, tokenizer))

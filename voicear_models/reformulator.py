@@ -48,8 +48,10 @@ def runs_exported(backend: Backend, device: str) -> bool:
 def load_scorer(name: str | os.PathLike[str], device: str | None, backend: Backend, **hub_options: Any) -> Scorer:
     if isinstance(name, str) and name in BASELINES:
         return BASELINES[name]
-    folder = resolve(name, refresh=True, **hub_options)
+    folder = resolve(name, **hub_options)
     config = read_config(folder)
+    if config["model_type"] == "voicear-retriever":
+        raise VoicearError(f"{name} is a retriever: it finds threads for `voicear index`, and cannot shorten answers")
     if config["model_type"] == "voicear-baseline":
         return BASELINES[config["baseline"]]
     if config["model_type"] == "voicear-lambdamart":

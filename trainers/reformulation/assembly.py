@@ -17,7 +17,7 @@ from voicear_trainers.reformulation.recipe import PAPER_ENCODER, Recipe
 
 
 def starting_point(name: str) -> Path:
-    folder = DEFAULT_MODEL if name == "default" else resolve(name, refresh=True)
+    folder = DEFAULT_MODEL if name == "default" else resolve(name)
     if read_config(folder)["model_type"] not in MODELS:
         raise VoicearError(f"{name} is not a network, so it cannot be fine-tuned")
     return folder

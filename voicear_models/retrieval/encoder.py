@@ -91,7 +91,7 @@ class Encoder:
     def __init__(self, name: str | os.PathLike[str] = DEFAULT_ENCODER, device: str | None = None) -> None:
         self.name = str(name)
         self.device = device or default_device()
-        self.source = resolve(name, refresh=True)
+        self.source = resolve(name)
         self.fingerprint = digest(model_files(self.source))
 
     @cached_property

@@ -31,7 +31,7 @@ def load_retriever(name: str) -> Retriever:
             return Fusion([load_retriever(part) for part in name.split("+")])
         if "/" not in name:
             raise VoicearError(f"no retriever is called {name!r}; give {', '.join(SYSTEMS)}, a folder or a Hub id")
-    folder = resolve(name, refresh=True)
+    folder = resolve(name)
     return _saved(folder) if is_saved_retriever(folder) else Dense(folder)
 
 

@@ -1,7 +1,6 @@
 """From the name of a model to its folder on disk."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +9,8 @@ from voicear_text.errors import VoicearError
 MODEL_FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
 
 
-def resolve(name: str | os.PathLike[str], *, refresh: bool = False, **download: Any) -> Path:
-    """A folder as it is, or a Hub repository's local copy. Only `refresh` asks the Hub when there is a copy already."""
+def resolve(name: str | os.PathLike[str], **download: Any) -> Path:
+    """A folder as it is, or an up-to-date local copy of a Hub repository. Offline, the last copy serves."""
     if Path(name).is_dir():
         return Path(name)
 
@@ -19,9 +18,6 @@ def resolve(name: str | os.PathLike[str], *, refresh: bool = False, **download: 
 
     download.setdefault("allow_patterns", MODEL_FILES)
     try:
-        if not refresh:
-            with suppress(errors.LocalEntryNotFoundError):
-                return Path(snapshot_download(str(name), **{**download, "local_files_only": True}))
         return Path(snapshot_download(str(name), **download))
     except (errors.HFValidationError, errors.HfHubHTTPError, errors.LocalEntryNotFoundError) as error:
         reason = str(error).strip().splitlines()[0]
