@@ -16,8 +16,8 @@ from voicear_models.retrieval.words import WORD, is_stop_word, plain_word, stems
 from voicear_text import plain_text
 
 # Fitted on validation questions by `python -m benchmarks.asking --fit`, in the order of `Evidence.signs`.
-WEIGHTS = (18.3, 6.2, -8.7)
-BIAS = -10.4
+WEIGHTS = (19.2, 6.4, -13.1)
+BIAS = -8.9
 MIN_CONFIDENCE = 0.5
 
 SHORTLIST = 3
