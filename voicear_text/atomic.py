@@ -20,6 +20,11 @@ def replacing(target: str | os.PathLike[str]) -> Iterator[Path]:
     draft, earlier = scratch / target.name, scratch / f"{target.name}.earlier"
     try:
         yield draft
+        # safetensors makes its files private whatever the umask, so a service's own user could not load them.
+        for weights in draft.rglob("*.safetensors"):
+            weights.chmod(draft.stat().st_mode & 0o666)
+        if target.exists():
+            shutil.copymode(target, draft)
         if draft.is_dir() and target.is_dir():
             target.rename(earlier)
         draft.replace(target)
