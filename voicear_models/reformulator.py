@@ -1,7 +1,7 @@
 """From a question and an answer to the words to speak: clean, score, select."""
 
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from voicear_models.baselines import BASELINES
@@ -36,7 +36,7 @@ class Reformulation:
     units: list[ScoredUnit]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return vars(self) | {"units": [vars(unit).copy() for unit in self.units]}
 
 
 def runs_exported(backend: Backend, device: str) -> bool:

@@ -14,8 +14,12 @@ MAX_WORDS = 55
 
 # Chosen on validation data by benchmarks/selection.py.
 SUMMARY_FLOOR = 0.4  # A further unit is spoken if it is this likely to belong in the summary,
-BEST_FLOOR = 0.12  # or this likely to be the best one.
-FLAWED = 0.35  # What a unit's score is multiplied by when it will not make sense to a listener.
+BEST_FLOOR = 0.07  # or, at a typical length, this likely to be the best one. A longer unit must be likelier.
+FLAWED = 0.5  # What a unit's score is multiplied by when it will not make sense to a listener.
+
+TYPICAL_WORDS = 20
+SWITCH_WORDS = 10  # What one more unit costs a listener, beyond its own words.
+SCRAP_WORDS = 4  # No more than this is too little to add on a chance, and too little to say alone.
 
 
 @dataclass(frozen=True)
@@ -54,34 +58,30 @@ class Draft:
     def leans(self, index: int) -> bool:
         return index > 0 and index - 1 not in self.chosen and leans_back(self.opening(index))
 
-    def dangles(self, index: int) -> bool:
-        """Whether a unit announces something that cannot be spoken."""
-        return "lead_in" in self.units[index].marks
-
     def fits(self, indices: Sequence[int]) -> bool:
         return sum(self.units[index].words for index in {*self.chosen, *indices}) <= self.max_words
 
     def with_context(self, index: int) -> list[int] | None:
-        """The unit and those before it that it leans on, or None if they do not fit."""
+        """The unit and those before it that it leans on, or None if they cannot all be spoken."""
         group = [index]
         while self.leans(group[-1]) and self.fits(group):
             group.append(group[-1] - 1)
-        return group if self.fits(group) else None
+        return group if self.fits(group) and all(is_speakable(self.units[member]) for member in group) else None
 
     def is_flawed(self, index: int, alone: bool) -> bool:
         stranded = self.leans(index) and (alone or self.with_context(index) is None)
-        return stranded or "incomplete" in self.units[index].marks or self.dangles(index)
+        return stranded or "incomplete" in self.units[index].marks
 
     def add(self, index: int) -> None:
         unit = self.units[index]
         repeats = any(self.units[other].text == unit.text for other in self.chosen)
-        if not (repeats or self.dangles(index) or "incomplete" in unit.marks):
+        # Put before a stranded "This", any unit would be taken for what it means.
+        misleads = any(other > index + 1 and self.leans(other) for other in self.chosen)
+        if not (repeats or misleads or "incomplete" in unit.marks):
             self.chosen.update(self.with_context(index) or ())
 
     def selection(self) -> Selection:
         indices = sorted(self.chosen)
-        while len(indices) > 1 and self.dangles(indices[-1]):
-            indices.pop()
         texts = [self.units[i].text if i == 0 or i - 1 in self.chosen else self.opening(i) for i in indices]
         if self.fits(()):
             return Selection(indices, " ".join(texts))
@@ -89,28 +89,42 @@ class Draft:
         return Selection(indices, text, truncated=text != texts[0])
 
 
+def is_speakable(unit: Unit) -> bool:
+    """A lead-in is not: what it announces, such as a code block, would never come."""
+    return bool(unit.text) and "lead_in" not in unit.marks
+
+
+def worth(units: Sequence[Unit], scores: Scores) -> np.ndarray:
+    """How far each unit clears the floors. From 1 up, it is worth a listener's time."""
+    words = np.array([unit.words for unit in units])
+    cost = (words + SWITCH_WORDS) / (TYPICAL_WORDS + SWITCH_WORDS)
+    chance = scores.best / BEST_FLOOR / np.where(words > SCRAP_WORDS, cost, 3)
+    return np.maximum(scores.summary / SUMMARY_FLOOR, chance)
+
+
 def select(units: Sequence[Unit], scores: Scores, max_words: int = MAX_WORDS, single: bool = False) -> Selection:
     """Start from the best unit that makes sense, and add others only while they are likely to matter."""
     draft = Draft(units, max_words)
-    speakable = [index for index in ranking(scores.best) if units[index].text]
-    if not speakable:
-        return Selection([], "")
-    if not single and draft.fits(speakable):
-        draft.chosen.update(speakable)
+    ranked = [index for index in ranking(scores.best) if is_speakable(units[index])]
+    if not ranked or (not single and draft.fits(ranked)):
+        draft.chosen.update(ranked)
         return draft.selection()
 
-    # Values that only rank are replaced by ones that fall steadily, so that a flaw costs a few places.
-    merit = scores.best[speakable] if scores.probabilities else 0.6 ** np.arange(len(speakable))
-    flawed = [draft.is_flawed(index, single) for index in speakable]
-    first = speakable[int(np.argmax(merit * np.where(flawed, FLAWED, 1)))]
+    # Values that only rank are replaced by ones that fall steadily, so that a flaw costs a place or two.
+    merit = scores.best[ranked] if scores.probabilities else 0.6 ** np.arange(len(ranked))
+    flawed = [draft.is_flawed(index, single) for index in ranked]
+    first = ranked[int(np.argmax(merit * np.where(flawed, FLAWED, 1)))]
     draft.chosen.update((not single and draft.with_context(first)) or [first])
     if single:
         return draft.selection()
 
-    need = np.maximum(scores.summary / SUMMARY_FLOOR, scores.best / BEST_FLOOR)
-    for index in ranking(need if scores.probabilities else scores.summary):
-        if need[index] < 1 if scores.probabilities else not draft.fits([index]):
+    values = worth(units, scores) if scores.probabilities else scores.summary
+    for index in sorted(ranked, key=lambda index: -values[index]):
+        if scores.probabilities:
+            enough = values[index] < 1 and sum(units[other].words for other in draft.chosen) > SCRAP_WORDS
+        else:
+            enough = not draft.fits([index])
+        if enough:
             break
-        if units[index].text:
-            draft.add(index)
+        draft.add(index)
     return draft.selection()

@@ -35,14 +35,25 @@ def test_a_connective_is_dropped_when_what_it_answered_is_cut():
 
 
 def test_a_stranded_unit_gives_way_to_a_good_one_that_stands_alone():
-    units = [PADDING, "This keeps the fish sound.", "Salt preserves fish."]
-    assert spoken(units, [0, 0.5, 0.4]).text == "Salt preserves fish."
+    units = [PADDING, "This keeps the fish sound.", "Salt preserves fish for months."]
+    assert spoken(units, [0, 0.5, 0.4]).text == "Salt preserves fish for months."
+
+
+def test_nothing_is_put_before_a_stranded_unit():
+    units = ["Sugar feeds the yeast.", PADDING, "This ruins the loaf."]
+    assert spoken(units, [0.2, 0, 0.8]).text == "This ruins the loaf."
+
+
+def test_a_scrap_is_neither_added_on_a_chance_nor_left_alone():
+    units = ["We shall see.", "Most seeds sprout within a week."]
+    assert spoken(units, [0.1, 0.8]).indices == [1]
+    assert spoken(units, [0.9, 0.01]).indices == [0, 1]
 
 
 def test_it_does_not_end_on_a_lead_in():
     lead_in = Unit("Run the following.", frozenset({"lead_in"}))
-    assert spoken(["Restart the router.", lead_in], [0.3, 0.6]).text == "Restart the router."
-    assert select([Unit("Restart the router."), lead_in], Scores(np.ones(2), np.ones(2))).indices == [0]
+    assert spoken(["Restart the router at the wall.", lead_in], [0.3, 0.6]).text == "Restart the router at the wall."
+    assert select([Unit("Restart the router at the wall."), lead_in], Scores(np.ones(2), np.ones(2))).indices == [0]
 
 
 def test_an_answer_that_fits_is_only_cleaned():
@@ -80,12 +91,12 @@ UNITS = st.builds(
 def test_the_promises_hold_for_any_scores(scored, limit, single, probabilities):
     units, best, summary = zip(*scored, strict=True)
     chosen = select(units, Scores(np.array(best), np.array(summary), probabilities), limit, single)
-    assert 0 < count_words(chosen.text) <= limit
+    assert count_words(chosen.text) <= limit
+    assert bool(chosen.text) == any("lead_in" not in unit.marks for unit in units)
+    assert all("lead_in" not in units[index].marks for index in chosen.indices)
     assert chosen.indices == sorted(set(chosen.indices))
     if single or chosen.truncated:
-        assert len(chosen.indices) == 1
-    if len(chosen.indices) > 1:
-        assert "lead_in" not in units[chosen.indices[-1]].marks
+        assert len(chosen.indices) <= 1
     if not chosen.truncated:
         assert chosen.text.lower().count("word") == sum(units[index].words - 1 for index in chosen.indices)
 
