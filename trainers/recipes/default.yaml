@@ -1,4 +1,5 @@
-# The model that ships: SeqBERT+ on a small cross-encoder, trained as a LoRA adapter.
+# SeqBERT+ on a small cross-encoder, trained as a LoRA adapter. docs/models.md has the two passes that make the
+# model that ships.
 system: sequence
 encoder: cross-encoder/ms-marco-MiniLM-L6-v2
 # The two embedding groups are left out: a tagger and a second encoder would slow the start and every answer.

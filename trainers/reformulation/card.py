@@ -15,6 +15,11 @@ from voicear_trainers.reformulation.recipe import Recipe
 RUN_FILE = "training.json"
 SOURCES = ("init_from", "encoder", "word_vectors", "sentence_encoder")
 UNREPORTED = {"out", "overwrite", "grid", "save_steps", "log_with"}
+LABELLERS = {"model": "model-labelled", "people": "labelled by people", None: "not stated"}
+CREDITS = {
+    "lfqa_summary": "lfqa_summary (ELI5, WebGPT, NQ) and its labels are by Potluri, Xu and Choi, ACL 2023.",
+    "sosum": "SOSum and its labels are by Kou, Chen and Zhang, MSR 2022.",
+}
 
 USAGE = """```python
 from voicear_models import Reformulator
@@ -39,7 +44,10 @@ def describe_run(
     settings = {name: value for name, value in asdict(recipe).items() if name not in UNREPORTED}
     settings |= {name: public_name(settings[name]) for name in SOURCES if settings[name]}
     settings["data"] = [public_name(source) for source in recipe.data]
-    counts = [Counter((row["site"], row["labelled_by"]) for row in rows) for rows in (train, validation)]
+    counts = [
+        Counter((row["site"], LABELLERS.get(row["labelled_by"], row["labelled_by"])) for row in rows)
+        for rows in (train, validation)
+    ]
     data = [[*key, counts[0][key], counts[1][key]] for key in sorted({*counts[0], *counts[1]}, key=str)]
     return {"settings": settings, "data": data, "validation": metrics, "lead": lead, "searched": searched}
 
@@ -52,10 +60,12 @@ def write_model_card(folder: Path, name: str) -> None:
         settings |= {"features": stored["feature_groups"], "max_pair_tokens": stored["max_pair_tokens"]}
     base = config.get("encoder_name") and public_name(config["encoder_name"])
     settings["encoder"] = base
+    data = table(["Site", "Labels", "Training answers", "Validation answers"], run["data"])
+    credits = [credit for source, credit in CREDITS.items() if source in settings["data"]]
     results = [[metric, value, run["lead"][metric]] for metric, value in run["validation"].items()]
     sections = {
         "Use": USAGE.format(name=name),
-        "Data": table(["Site", "Labels", "Training answers", "Validation answers"], run["data"]),
+        "Data": "\n\n".join([data, *credits]),
         "Validation": table(["Metric", "This model", "Lead"], results),
         "Settings": table(
             ["Setting", "Value"], [[key, value] for key, value in settings.items() if value not in (None, [])]

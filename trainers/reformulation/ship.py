@@ -1,7 +1,6 @@
-"""Make a trained checkpoint the default model: `python -m voicear_trainers.reformulation.ship runs/default`."""
+"""Make a trained checkpoint the default model: `python -m voicear_trainers.reformulation.ship FOLDER RANK`."""
 
 import argparse
-import json
 import shutil
 from pathlib import Path
 
@@ -11,10 +10,10 @@ from voicear_text.atomic import replacing
 from voicear_trainers.reformulation.card import RUN_FILE, write_model_card
 
 
-def ship(checkpoint: Path, target: Path, cards: Path) -> None:
+def ship(checkpoint: Path, target: Path, rank: int, cards: Path) -> None:
     with replacing(target) as draft:
         draft.mkdir()
-        pack(checkpoint, draft, rank=json.loads((checkpoint / RUN_FILE).read_text())["settings"]["lora_rank"])
+        pack(checkpoint, draft, rank)
         shutil.copyfile(checkpoint / RUN_FILE, draft / RUN_FILE)
         write_model_card(draft, "default")
     shutil.copyfile(target / "README.md", cards / "default.md")
@@ -23,4 +22,6 @@ def ship(checkpoint: Path, target: Path, cards: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
-    ship(parser.parse_args().checkpoint, DEFAULT_MODEL, Path("model_cards"))
+    parser.add_argument("rank", type=int, help="the sum of the LoRA ranks of the runs that made it")
+    args = parser.parse_args()
+    ship(args.checkpoint, DEFAULT_MODEL, args.rank, Path("model_cards"))
