@@ -13,11 +13,13 @@ from voicear_models.checkpoint import ADAPTER_FILE, CONFIG_FILE, PROCESSOR_FILE,
 from voicear_models.encoders import load_encoder
 from voicear_text.errors import VoicearError
 
+WEIGHTS_FILE = "model.safetensors"
+
 Weights = dict[str, torch.Tensor]
 
 
 def is_adapter(folder: str | os.PathLike[str]) -> bool:
-    return Path(folder, ADAPTER_FILE).is_file()
+    return Path(folder, ADAPTER_FILE).is_file() and not Path(folder, WEIGHTS_FILE).exists()
 
 
 def base_name(folder: str | os.PathLike[str]) -> str:
@@ -38,7 +40,7 @@ def weights_digest(weights: Weights) -> str:
 def pack(checkpoint: Path, folder: Path, rank: int) -> None:
     """Write `checkpoint` to `folder` in the small form. Its encoder must have been trained by LoRA of this rank."""
     base, packed = base_weights(checkpoint), {}
-    for name, weight in load_file(checkpoint / "model.safetensors").items():
+    for name, weight in load_file(checkpoint / WEIGHTS_FILE).items():
         if name not in base:
             packed[name] = weight
         elif (change := weight - base[name]).any():

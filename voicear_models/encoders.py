@@ -1,23 +1,31 @@
 """Pretrained encoders, read through their first token."""
 
+from typing import Any
+
 import torch
 from tokenizers import Tokenizer
-from transformers import AutoModel, AutoTokenizer, PreTrainedModel
+from transformers import AutoModel, AutoTokenizer, PreTrainedConfig, PreTrainedModel
 
 from voicear_models.runtime.export import hushed
 from voicear_text.errors import VoicearError
 
 
-def load_encoder(name: str) -> PreTrainedModel:
+def load(auto_class: Any, name: str, **options: Any) -> Any:
     try:
         with hushed():  # The report that a task head was left out.
-            return without_pooler(AutoModel.from_pretrained(name, dtype=torch.float32))
+            if PreTrainedConfig.get_config_dict(name)[0].get("model_type", "").startswith("voicear-"):
+                raise ValueError("it is a whole voicear model; to fine-tune it, use --init-from")
+            return auto_class.from_pretrained(name, **options)
     except (OSError, ValueError) as error:
         raise VoicearError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
 
 
+def load_encoder(name: str) -> PreTrainedModel:
+    return without_pooler(load(AutoModel, name, dtype=torch.float32))
+
+
 def load_tokenizer(name: str) -> Tokenizer:
-    tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
+    tokenizer = load(AutoTokenizer, name).backend_tokenizer
     tokenizer.no_padding()
     tokenizer.no_truncation()
     return tokenizer

@@ -15,9 +15,11 @@ from transformers import AutoModel, PreTrainedModel, initialization
 from transformers.utils import ModelOutput
 
 from voicear_models import adapter
+from voicear_models.checkpoint import ADAPTER_FILE, CONFIG_FILE
 from voicear_models.configuration import BertPlusConfig, ReformulationConfig, SeqBertPlusConfig
 from voicear_models.crf import relevance
 from voicear_models.encoders import skip_unread_tokens, without_pooler
+from voicear_models.runtime.source import fetch
 
 # Pairs are encoded in groups of similar length. A CPU pays for every padding token; a GPU needs large groups.
 CPU_GROUP, GPU_GROUP = 6, 256
@@ -51,9 +53,9 @@ class ReformulationModel(PreTrainedModel):
     @classmethod
     def from_pretrained(cls, name: str | os.PathLike[str] | None, *args: Any, **kwargs: Any) -> Any:
         """As in transformers. A folder that holds only an adapter and a head is joined to its base encoder."""
-        if name is not None and adapter.is_adapter(name):
-            kwargs["config"] = kwargs.get("config") or cls.config_class.from_pretrained(name)
-            name, kwargs["state_dict"] = None, adapter.merged_weights(name)
+        if name is not None and adapter.is_adapter(folder := fetch(name, (CONFIG_FILE, ADAPTER_FILE), kwargs)):
+            kwargs["config"] = kwargs.get("config") or cls.config_class.from_pretrained(folder)
+            name, kwargs["state_dict"] = None, adapter.merged_weights(folder)
         return super().from_pretrained(name, *args, **kwargs)
 
     @torch.no_grad()

@@ -11,6 +11,8 @@ from voicear_models.reformulator import Backend, Reformulator, runs_exported
 from voicear_models.torch_scorer import TorchScorer
 from voicear_text.errors import VoicearError
 
+FIELDS = ("question", "answer", "original")
+
 
 class ReformulationPipeline(Pipeline):
     """Takes `{"question": ..., "answer": ...}`, or any iterable of them, and gives `Reformulator`'s results as dicts.
@@ -38,7 +40,7 @@ class ReformulationPipeline(Pipeline):
         options.pop("batch_size", None)
         options.pop("num_workers", None)
         if inputs is None:
-            inputs = {name: options.pop(name, None) for name in ("question", "answer")}
+            inputs = {name: options.pop(name, None) for name in FIELDS}
         if isinstance(inputs, Mapping | str) or not isinstance(inputs, Iterable):
             return super().__call__(inputs, **options)
         results: Iterator[Any] = (self(self.preprocess(row), **options) for row in inputs)
@@ -47,7 +49,7 @@ class ReformulationPipeline(Pipeline):
     def preprocess(self, input_: Any, **_: Any) -> dict[str, Any]:
         if not isinstance(input_, Mapping) or not {"question", "answer"} <= input_.keys():
             raise VoicearError('each input must be a dict with "question" and "answer"')
-        return {name: input_.get(name) for name in ("question", "answer", "original")}
+        return {name: input_.get(name) for name in FIELDS}
 
     def _forward(self, input_tensors: dict[str, Any], **options: Any) -> Any:
         return self.reformulator(**input_tensors, **options)

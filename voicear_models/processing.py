@@ -9,15 +9,15 @@ import numpy as np
 from transformers import BatchFeature, ProcessorMixin
 
 from voicear_models import adapter
-from voicear_models.checkpoint import PROCESSOR_FILE
+from voicear_models.checkpoint import ADAPTER_FILE, CONFIG_FILE, PROCESSOR_FILE
 from voicear_models.encoders import load_tokenizer
 from voicear_models.features.word_vectors import TABLE_FILE, VOCABULARY_FILE
 from voicear_models.inputs import TOKENIZER_FILE, InputBuilder, ModelInputs
-from voicear_models.runtime.source import resolve
+from voicear_models.runtime.source import fetch
 from voicear_text import split_units
 from voicear_text.errors import VoicearError
 
-HUB_OPTIONS = ("cache_dir", "force_download", "local_files_only", "revision", "token")
+FILES = (PROCESSOR_FILE, TOKENIZER_FILE, TABLE_FILE, VOCABULARY_FILE, CONFIG_FILE, ADAPTER_FILE)
 
 
 def collate(answers: Sequence[ModelInputs], return_tensors: str | None = "pt") -> BatchFeature:
@@ -70,11 +70,6 @@ class ReformulationProcessor(ProcessorMixin):
 
     @classmethod
     def from_pretrained(cls, name: str | os.PathLike[str], **kwargs: Any) -> "ReformulationProcessor":  # type: ignore[override]
-        subfolder = kwargs.get("subfolder") or ""
-        files = [
-            Path(subfolder, file).as_posix() for file in (PROCESSOR_FILE, TOKENIZER_FILE, TABLE_FILE, VOCABULARY_FILE)
-        ]
-        options = {option: kwargs[option] for option in HUB_OPTIONS if option in kwargs}
-        folder = resolve(name, allow_patterns=files, **options) / subfolder
+        folder = fetch(name, FILES, kwargs)
         tokenizer = load_tokenizer(adapter.base_name(folder)) if adapter.is_adapter(folder) else None
         return cls(InputBuilder.load(folder, tokenizer))

@@ -55,7 +55,11 @@ class TorchScorer:
         return score_batch(self.model, [self.inputs(question, units)])[0]
 
     def export_encoder(self, path: Path) -> None:
-        pair = {name: torch.ones(1, 8, dtype=torch.long) for name in ("input_ids", "token_type_ids")}
+        # Traced at full length: on a short pair, a model with local attention would skip its window's mask.
+        pair = {
+            name: torch.ones(1, self.inputs.max_pair_tokens, dtype=torch.long)
+            for name in ("input_ids", "token_type_ids")
+        }
         axes = {name: {1: "tokens"} for name in pair}
         export(Method(self.model, "encode"), pair, axes, ["state"], path, quantize=True)
 

@@ -78,8 +78,8 @@ def test_dropping_unread_tokens_leaves_the_first_token_as_it_was(checkpoint, tin
 @pytest.mark.parametrize("family", ["distilbert", "roberta", "modernbert"])
 def test_other_encoder_families_fit(family, tmp_path, checkpoint):
     processor = AutoProcessor.from_pretrained(checkpoint)
-    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
-    encoder = AutoConfig.for_model(family, vocab_size=300, pad_token_id=0, **sizes)
+    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
+    encoder = AutoConfig.for_model(family, vocab_size=300, pad_token_id=0, local_attention=24, **sizes)
     config = SeqBertPlusConfig(encoder_config=encoder, num_features=len(processor.inputs.feature_names), head_size=4)
     model = SeqBertPlusModel(config).eval()
     model.save_pretrained(tmp_path)

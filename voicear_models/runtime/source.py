@@ -1,12 +1,14 @@
 """From the name of a model to its folder on disk."""
 
 import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from voicear_text.errors import VoicearError
 
 MODEL_FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
+HUB_OPTIONS = ("cache_dir", "force_download", "local_files_only", "revision", "token")
 
 
 def resolve(name: str | os.PathLike[str], **download: Any) -> Path:
@@ -22,3 +24,10 @@ def resolve(name: str | os.PathLike[str], **download: Any) -> Path:
     except (errors.HFValidationError, errors.HfHubHTTPError, errors.LocalEntryNotFoundError) as error:
         reason = str(error).strip().splitlines()[0]
         raise VoicearError(f"{name} is neither a folder nor a model that the Hub serves: {reason}") from error
+
+
+def fetch(name: str | os.PathLike[str], files: Sequence[str], options: Mapping[str, Any]) -> Path:
+    """`resolve` for some files only, under the options of a transformers `from_pretrained`."""
+    subfolder = options.get("subfolder") or ""
+    download = {option: options[option] for option in HUB_OPTIONS if option in options}
+    return resolve(name, allow_patterns=[Path(subfolder, file).as_posix() for file in files], **download) / subfolder
