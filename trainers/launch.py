@@ -9,7 +9,7 @@ from typing import Any
 from voicear_text.errors import needs_extra
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
-from voicear_trainers.settings import fill, read_recipe, require
+from voicear_trainers.settings import fill, override, read_recipe, require
 
 # By a recipe's `trainer` key: its settings, and the module and function that train it.
 TRAINERS: dict[str, tuple[type, str, str]] = {
@@ -19,11 +19,7 @@ TRAINERS: dict[str, tuple[type, str, str]] = {
 
 
 def plan(name: str, overrides: Mapping[str, Any], several: bool) -> tuple[str, Any]:
-    values = read_recipe(name)
-    # A setting that the user fixes is no longer searched.
-    if isinstance(values.get("grid"), dict):
-        values["grid"] = {key: options for key, options in values["grid"].items() if key not in overrides}
-    values |= overrides
+    values = override(read_recipe(name), overrides)
     if several or not values.get("out"):
         values["out"] = str(Path(overrides.get("out", "runs"), Path(name).stem))
     trainer = values.pop("trainer", "reformulator")

@@ -35,6 +35,21 @@ def parse_yaml(text: str | bytes, origin: str) -> Any:
         raise VoicearError(f"{origin} is not valid YAML: {error}") from error
 
 
+def grid_of(values: Mapping[str, Any]) -> dict[str, Any]:
+    grid = values.get("grid") or {}
+    grid = parse_yaml(grid, "the grid") if isinstance(grid, str) else grid
+    require(isinstance(grid, dict), "the grid must look like {head_lr: [0.001, 0.0003]}")
+    return grid
+
+
+def override(values: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A setting that `changes` fixes is no longer searched."""
+    merged = {**values, **changes}
+    if "grid" in merged:
+        merged["grid"] = {name: options for name, options in grid_of(merged).items() if name not in changes}
+    return merged
+
+
 def read_recipe(name: str | Path, seen: tuple[Path, ...] = ()) -> dict[str, Any]:
     """The settings of a shipped recipe or a YAML file, over those of the recipe that it `extends`."""
     path = Path(name) if Path(name).is_file() else RECIPES / f"{name}.yaml"
@@ -44,7 +59,7 @@ def read_recipe(name: str | Path, seen: tuple[Path, ...] = ()) -> dict[str, Any]
     require(isinstance(values, dict), f"{name} must hold lines of the form `setting: value`")
     if parent := values.pop("extends", None):
         beside = path.parent / str(parent)
-        return read_recipe(beside if beside.is_file() else str(parent), (*seen, path.resolve())) | values
+        return override(read_recipe(beside if beside.is_file() else str(parent), (*seen, path.resolve())), values)
     return values
 
 
@@ -65,9 +80,7 @@ def convert(kind: Any, name: str, value: Any) -> Any:
 def fill(recipe_class: Any, values: Mapping[str, Any]) -> Any:
     """Make the dataclass from settings given as text. A `grid` holds lists of values for other settings."""
     kinds = {item.name: item.type for item in fields(recipe_class)}
-    grid = values.get("grid") or {}
-    grid = parse_yaml(grid, "the grid") if isinstance(grid, str) else grid
-    require(isinstance(grid, dict), "the grid must look like {head_lr: [0.001, 0.0003]}")
+    grid = grid_of(values)
     for name in (*values, *grid):
         require(name in kinds, f"{name} is not a setting of this recipe; see voicear train --help")
     settings = {name: convert(kinds[name], name, value) for name, value in values.items() if name != "grid"}

@@ -10,7 +10,7 @@ from voicear_cli.main import main
 from voicear_models import Reformulator
 from voicear_trainers.launch import plan
 from voicear_trainers.reformulation.assembly import build_inputs, build_network
-from voicear_trainers.reformulation.data import prepare, read_split
+from voicear_trainers.reformulation.data import prepare, read_splits
 from voicear_trainers.reformulation.trainer import Trainer
 
 LEARNED = ["bert", "lambdamart", "mlp", "bert-plus", "seqbert", "seqfeats", "seqbert-plus"]
@@ -36,7 +36,7 @@ def train(recipe, out, settings, *flags):
 
 def trainer_for(recipe, tmp_path):
     accelerator, inputs = Accelerator(), build_inputs(recipe)
-    examples = [prepare(read_split(recipe, split), inputs, accelerator) for split in ("train", "validation")]
+    examples = [prepare(rows, inputs, accelerator) for rows in read_splits(recipe)]
     return Trainer(build_network(recipe, inputs), recipe, *examples, accelerator, tmp_path / "state")
 
 
@@ -68,6 +68,7 @@ def test_training_stops_early_and_returns_the_best_weights(tiny, tmp_path):
 
 def test_the_grid_keeps_its_best_point_and_the_card_tells_the_run(tiny, tmp_path):
     settings = tiny("mlp", task="multi", epochs="4", grid="{head_lr: [1e-9, 0.05, 1e-8]}", metric="ndcg_at_3")
+    del settings["head_lr"]
     assert train("mlp", tmp_path / "m", settings) == 0
     run = json.loads((tmp_path / "m/training.json").read_text())
     assert run["settings"]["head_lr"] == 0.05
@@ -86,6 +87,16 @@ def test_fine_tuning_starts_from_the_checkpoint(tiny, tmp_path):
     first, second = (load_file(tmp_path / name / "model.safetensors") for name in ("first", "second"))
     torch.testing.assert_close(second, first, atol=1e-3, rtol=0)
     assert not torch.equal(second["tagger.weight"], first["tagger.weight"])
+    assert str(tmp_path.parent) not in (tmp_path / "second/config.json").read_text()
+
+    assert train("seqbert", tmp_path / "first", tiny("seqbert", seed="1"), "--overwrite") == 0
+    assert train("seqbert", tmp_path / "second", gentle) == 1  # It no longer is the run that these settings describe.
+
+
+def test_a_fixed_setting_leaves_the_inherited_grid(tmp_path):
+    (tmp_path / "mine.yaml").write_text("extends: mlp\nhead_lr: 0.05\ndata: x")
+    _, recipe = plan(str(tmp_path / "mine.yaml"), {}, several=False)
+    assert [(trial.head_lr, trial.mlp_layers) for trial in recipe.trials()] == [(0.05, 1), (0.05, 2)]
 
 
 def test_several_recipes_get_a_folder_each(labelled_file, tmp_path):
@@ -117,6 +128,8 @@ def test_nothing_at_out_is_lost(labelled_file, tmp_path, capsys):
         ("metric: bleu", "cannot give bleu"),
         ("grid: {head_lr: [-1]}", "head_lr must be above 0"),
         ("extends: mine.yaml", "extends itself"),
+        ("exclude_sites: [hom]", "no answer from hom"),
+        ("init_from: default\ntask: single", "has task both"),
         ("a: [", "not valid YAML"),
     ],
 )

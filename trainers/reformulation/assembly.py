@@ -1,5 +1,6 @@
 """From a recipe to an untrained network and its inputs."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +11,35 @@ from voicear_models.features.word_vectors import WordVectors
 from voicear_models.inputs import InputBuilder
 from voicear_models.modeling import MODELS, BertPlusModel, ReformulationModel, SeqBertPlusModel
 from voicear_models.processing import ReformulationProcessor
+from voicear_models.runtime.cache import digest
 from voicear_models.runtime.source import resolve
 from voicear_models.torch_scorer import TorchScorer
-from voicear_text.errors import VoicearError
 from voicear_trainers.reformulation.recipe import PAPER_ENCODER, Recipe
+from voicear_trainers.settings import require
 
 
 def starting_point(name: str) -> Path:
     folder = DEFAULT_MODEL if name == "default" else resolve(name)
-    if read_config(folder)["model_type"] not in MODELS:
-        raise VoicearError(f"{name} is not a network, so it cannot be fine-tuned")
+    require(read_config(folder)["model_type"] in MODELS, f"{name} is not a network, so it cannot be fine-tuned")
     return folder
+
+
+def inherit(recipe: Recipe) -> Recipe:
+    """The recipe with the network's shape taken from `init_from`, if it has one."""
+    if not recipe.init_from:
+        return recipe
+    config = read_config(starting_point(recipe.init_from))
+    require(config["task"] == recipe.task, f"{recipe.init_from} has task {config['task']}: fine-tune it with the same")
+    shape = {name: config[name] for name in ("head_size", "mlp_layers") if name in config}
+    system = "sequence" if config["model_type"] == SeqBertPlusConfig.model_type else "pointwise"
+    return replace(recipe, system=system, **shape)  # type: ignore[arg-type]
+
+
+def starting_digest(recipe: Recipe) -> str:
+    """A hash of the local weights that a run starts from, which can change under the same name."""
+    paths = [Path(name) for name in (recipe.encoder, recipe.word_vectors) if name]
+    paths = [starting_point(recipe.init_from)] if recipe.init_from else paths
+    return digest(file for path in paths for file in (path, *path.glob("*.safetensors")) if file.is_file())
 
 
 def build_inputs(recipe: Recipe) -> InputBuilder:

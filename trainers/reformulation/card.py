@@ -24,7 +24,7 @@ CREDITS = {
 USAGE = """```python
 from voicear_models import Reformulator
 
-Reformulator.from_pretrained("{name}")(question, answer).text
+Reformulator.from_pretrained(checkpoint)(question, answer).text  # this repository's id, or its folder
 ```"""
 LIMITS = """- English only.
 - Extractive: it chooses among the answer's own sentences, and does not check that they are true.
@@ -64,7 +64,7 @@ def write_model_card(folder: Path, name: str) -> None:
     credits = [credit for source, credit in CREDITS.items() if source in settings["data"]]
     results = [[metric, value, run["lead"][metric]] for metric, value in run["validation"].items()]
     sections = {
-        "Use": USAGE.format(name=name),
+        "Use": USAGE,
         "Data": "\n\n".join([data, *credits]),
         "Validation": table(["Metric", "This model", "Lead"], results),
         "Settings": table(

@@ -5,6 +5,7 @@ import json
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from accelerate import Accelerator
@@ -14,8 +15,8 @@ from tqdm import tqdm
 from voicear_datasets.ar import load_ar, units_of
 from voicear_datasets.ar.rows import Row
 from voicear_models.inputs import InputBuilder, ModelInputs
-from voicear_text.errors import VoicearError
 from voicear_trainers.reformulation.recipe import Recipe
+from voicear_trainers.settings import require
 
 
 @dataclass(frozen=True)
@@ -29,19 +30,27 @@ class Example:
         return np.column_stack([np.isin(np.arange(len(self.row["units"])), chosen[task]) for task in tasks]).astype(int)
 
 
-def read_split(recipe: Recipe, split: str) -> list[Row]:
-    """The rows of all sources. An answer that two of them hold counts once."""
-    rows: dict[tuple[str, str], Row] = {}
-    for source in recipe.data:
+def read_splits(recipe: Recipe) -> tuple[list[Row], list[Row]]:
+    """The training and validation rows of all sources. An answer that stands twice counts once, and for validation."""
+    splits: dict[str, list[Row]] = {"validation": [], "train": []}
+    seen, sites = set(), set()
+    for (split, kept), source in product(splits.items(), recipe.data):
         for row in load_ar(source, split, sites=recipe.sites or None).to_list():
-            if row["units"] and row["site"] not in recipe.exclude_sites:
-                rows.setdefault((row["question"], row["answer"]), row)
-    kept = list(rows.values())
-    if not kept:
-        raise VoicearError(f"{', '.join(recipe.data)}: no labelled answers in the {split} split")
-    if split == "train" and recipe.max_train and recipe.max_train < len(kept):
-        return random.Random(0).sample(kept, recipe.max_train)
-    return kept
+            key = (row["question"], row["answer"])
+            if row["units"] and row["site"] not in recipe.exclude_sites and key not in seen:
+                kept.append(row)
+            seen.add(key)
+            sites.add(row["site"])
+    for site in recipe.exclude_sites:
+        require(site in sites, f"the data has no answer from {site} to exclude; it has {', '.join(sorted(sites))}")
+    for split, kept in splits.items():
+        require(kept, f"{', '.join(recipe.data)}: no labelled answers are left in the {split} split")
+    train = splits["train"]
+    if recipe.task != "multi":
+        require(any(row["best"] is not None for row in train), "the data marks no best sentences: use --task multi")
+    if recipe.max_train and recipe.max_train < len(train):
+        train = random.Random(0).sample(train, recipe.max_train)
+    return train, splits["validation"]
 
 
 def fingerprint(*parts: object) -> str:

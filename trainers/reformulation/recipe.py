@@ -58,7 +58,7 @@ class Recipe:
 
     def __post_init__(self) -> None:
         for name in (
-            *("max_train", "head_size", "trees", "leaves", "encoder_lr", "head_lr", "epochs", "batch_size"),
+            *("max_train", "head_size", "trees", "encoder_lr", "head_lr", "epochs", "batch_size"),
             *("gradient_accumulation", "eval_steps", "patience", "save_steps"),
         ):
             require(getattr(self, name) is None or getattr(self, name) > 0, f"{name} must be above 0")
@@ -66,6 +66,7 @@ class Recipe:
             require(getattr(self, name) >= 0, f"{name} cannot be negative")
         for name in ("head_dropout", "warmup"):
             require(0 <= getattr(self, name) < 1, f"{name} must be from 0 to below 1")
+        require(self.leaves >= 2, "leaves must be 2 or more")
         require(self.max_pair_tokens >= 16, "max_pair_tokens must be 16 or more")
         require(bool(self.data), "no data: give --data a Hub dataset, a built folder or a labelled file")
         require(set(self.features) <= set(ALL_FEATURES), f"features must be among {', '.join(ALL_FEATURES)}")

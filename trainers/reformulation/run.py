@@ -16,10 +16,11 @@ from voicear_models.checkpoint import read_config, write_config
 from voicear_models.runtime.export import hushed
 from voicear_text.atomic import replacing
 from voicear_text.errors import VoicearError
+from voicear_trainers.cards import public_name
 from voicear_trainers.evaluation.reformulation import score_rows
-from voicear_trainers.reformulation.assembly import build_inputs, build_network
+from voicear_trainers.reformulation.assembly import build_inputs, build_network, inherit, starting_digest
 from voicear_trainers.reformulation.card import RUN_FILE, describe_run, write_model_card
-from voicear_trainers.reformulation.data import Example, fingerprint, prepare, read_split
+from voicear_trainers.reformulation.data import Example, fingerprint, prepare, read_splits
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.reformulation.trainer import Trainer, mean_metrics
 
@@ -42,8 +43,8 @@ class Run:
     def __init__(self, recipe: Recipe, accelerator: Accelerator) -> None:
         self.recipe, self.accelerator = recipe, accelerator
         self.out = Path(recipe.out).resolve()
-        self.train, self.validation = read_split(recipe, "train"), read_split(recipe, "validation")
-        self.fingerprint = fingerprint(identity(recipe), self.train, self.validation)
+        self.train, self.validation = read_splits(recipe)
+        self.fingerprint = fingerprint(identity(recipe), starting_digest(recipe), self.train, self.validation)
         self.scratch = self.out.with_name(f"{self.out.name}.partial-{self.fingerprint}")
         self._prepared: dict[str, tuple[list[Example], list[Example]]] = {}
         self.lead = self.baseline_metrics("lead")
@@ -94,6 +95,8 @@ class Run:
         self.accelerator.trackers.clear()
 
         def save(out: Path) -> None:
+            if model.config.encoder_name:
+                model.config.encoder_name = model.encoder.config.name_or_path = public_name(model.config.encoder_name)
             with hushed():
                 model.save_pretrained(out, is_main_process=True)
             inputs.save(out)
@@ -134,7 +137,7 @@ def train_reformulator(recipe: Recipe) -> Path:
         raise VoicearError(str(error)) from error
     if len(filter_trackers(recipe.log_with, logs)) < len(set(recipe.log_with) - {"all"}):
         raise VoicearError(f"a tracker's package is not installed; run: pip install {' '.join(recipe.log_with)}")
-    run = Run(recipe, accelerator)
+    run = Run(inherit(recipe), accelerator)
     done = run.is_done()
     accelerator.wait_for_everyone()
     if done:
