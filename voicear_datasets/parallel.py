@@ -26,7 +26,7 @@ def parallel_map(job: Callable[[Item], Result], items: Iterable[Item], workers: 
         yield from map(job, items)
         return
     # Unlike the standard pool, loky's neither forks DuckDB's threads nor runs the user's script again.
-    pool = loky.get_reusable_executor(workers, timeout=_IDLE_SECONDS, initializer=_follow_parent)
+    pool = loky.get_reusable_executor(workers, timeout=_IDLE_SECONDS, initializer=_follow, initargs=(os.getpid(),))
     pending: deque[Future[Result]] = deque()
     for item in items:
         pending.append(pool.submit(job, item))
@@ -36,13 +36,16 @@ def parallel_map(job: Callable[[Item], Result], items: Iterable[Item], workers: 
         yield pending.popleft().result()
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it does: a killed parent would leave its workers waiting for ever."""
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end when it does: a killed parent would leave its workers waiting for ever.
 
-    def watch(parent: int) -> None:
+    The parent gives its own id, because it may be gone by the time that a worker has started.
+    """
+
+    def watch() -> None:
         while os.getppid() == parent:
             time.sleep(1)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
