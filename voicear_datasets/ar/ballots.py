@@ -18,6 +18,7 @@ from voicear_text.sentences import split_sentences
 COLUMNS = ("best", "summary", "enough", "clear", "sentences", "units")
 LIKENESS = 80  # Of 100: room for a typo, or for markup that was copied along.
 NUMBER = re.compile(r"-?\d{1,18}(\.0)?")  # A spreadsheet writes 2.0 in a column that has gaps.
+LIST_ITEM = re.compile(r"""('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|[\d.]+)\s*,?""")
 REPLIES = dict.fromkeys(("yes", "y", "true", "1", "1.0"), True) | dict.fromkeys(("no", "n", "false", "0", "0.0"), False)
 
 
@@ -93,11 +94,11 @@ def _sentences(cell: Any) -> list[str]:
 
 
 def _literal(cell: Any) -> Any:
-    """CSV holds a list as its JSON or Python text."""
+    """CSV holds a list as JSON or Python text. `Dataset.to_csv` leaves out the commas, so they are put back."""
     if isinstance(cell, str) and cell.lstrip().startswith("["):
         try:
-            return ast.literal_eval(cell.strip())
-        except (ValueError, SyntaxError, RecursionError):
+            return ast.literal_eval(LIST_ITEM.sub(r"\1,", cell.strip()))
+        except (ValueError, SyntaxError, TypeError, RecursionError):
             return cell
     return cell
 

@@ -43,6 +43,15 @@ def test_every_way_to_name_sentences_gives_the_same_row(tmp_path, label):
     assert load_ar(write_csv(tmp_path / "own.csv", [loud], delimiter=";"), "test").to_list() == rows.to_list()
 
 
+@pytest.mark.parametrize(("best", "summary"), [(0, [0]), (2, [1, 2, 3])])
+def test_a_corpus_exported_to_csv_reads_back_the_same(tmp_path, best, summary):
+    sentences = [*PARAGRAPHS, 'Don\'t believe the label that says "2, 3 or 4 litres".']
+    label = {"answer": "\n\n".join(sentences), "sentences": sentences, "best": best, "summary": summary}
+    rows = load_ar(write_jsonl(tmp_path / "own.jsonl", [ROW | label]), "test")
+    rows.add_column("split", ["test"]).to_csv(tmp_path / "exported.csv")
+    assert load_ar(tmp_path / "exported.csv", "test").to_list() == rows.to_list()
+
+
 def test_repeated_answers_are_votes(tmp_path):
     rows = [ROW | {"best": PARAGRAPHS[best], "enough": reply} for best, reply in [(0, "no"), (1, "Yes"), (1, "TRUE")]]
     (row,) = load_ar(write_csv(tmp_path / "own.csv", rows), "test")
