@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -55,6 +56,17 @@ def test_labels_without_best_sentences_give_no_figures_for_them(rows):
     tables = evaluate(rows, "--model", "lead")["tables"]
     assert list(tables) == ["multi", "spoken"]
     assert "best_spoken" not in tables["spoken"]["systems"]["Lead"]
+
+
+def test_only_the_plot_needs_matplotlib_and_its_absence_is_known_before_the_run(rows, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    for module in ("comparison", "saving", "plot"):
+        monkeypatch.delitem(sys.modules, f"voicear_trainers.evaluation.{module}", raising=False)
+    command = ["evaluate", "reformulation", "--data", str(rows), "--model", "lead"]
+    assert main([*command, "--out", str(rows.parent)]) == 1
+    out, err = capsys.readouterr()
+    assert out == "" and "voicear[train]" in err
+    assert main(command) == 0
 
 
 def test_two_systems_cannot_share_a_row(rows, capsys):

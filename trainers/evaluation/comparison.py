@@ -1,6 +1,5 @@
 """Run several systems on the same answers, and compare each with Lead."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -13,12 +12,9 @@ from voicear_datasets.ar.loading import load_ar
 from voicear_datasets.ar.report import label_report
 from voicear_datasets.metrics.uncertainty import bootstrap_interval, mean, paired_p_value
 from voicear_models.reformulator import Backend, Reformulator
-from voicear_text.atomic import replacing
 from voicear_text.errors import VoicearError
 from voicear_trainers.cards import public_name
 from voicear_trainers.evaluation.layout import LEAD, LOWER_IS_BETTER, SIGNIFICANT, TABLES, UPPER_BOUND
-from voicear_trainers.evaluation.markdown import to_markdown
-from voicear_trainers.evaluation.plot import draw
 from voicear_trainers.evaluation.published import PUBLISHED
 from voicear_trainers.evaluation.reformulation import measure, score_rows, upper_bound
 
@@ -68,16 +64,6 @@ def evaluate_reformulation(
         "tables": tables,
         "published": PUBLISHED if published else None,
     }
-
-
-def write_results(results: Mapping[str, Any], folder: str | os.PathLike[str]) -> None:
-    """Write reformulation.json, .md and .png. Whatever else the folder holds is left alone."""
-    with replacing(Path(folder, "reformulation.json")) as draft:
-        draft.write_text(json.dumps(results, indent=1, allow_nan=False) + "\n")
-    with replacing(Path(folder, "reformulation.md")) as draft:
-        draft.write_text(f"{to_markdown(results)}\n![Each system's mean and interval](reformulation.png)\n", "utf-8")
-    with replacing(Path(folder, "reformulation.png")) as draft:
-        draw(results, draft)
 
 
 def _labels(models: Sequence[str]) -> dict[str, str]:

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from matplotlib.figure import Figure
-
+from voicear_text.errors import needs_extra
 from voicear_trainers.evaluation.layout import LEAD, TABLES, UPPER_BOUND
+
+with needs_extra("train"):
+    from matplotlib.figure import Figure
 
 BETTER, OTHER, REFERENCE = "#0b6fb8", "#333333", "#8a8a8a"
 

@@ -32,8 +32,11 @@ def run(args: argparse.Namespace) -> None:
         evaluate_retrieval.run(args)
         return
     with needs_extra("datasets"):
-        from voicear_trainers.evaluation.comparison import evaluate_reformulation, write_results
+        from voicear_trainers.evaluation.comparison import evaluate_reformulation
         from voicear_trainers.evaluation.markdown import to_markdown
+    if args.out:
+        # The plot needs a further extra, whose absence should be known before the run.
+        from voicear_trainers.evaluation.saving import write_results
 
     options = {name: getattr(args, name) for name in ("split", "sites", "enough_only", "published", "backend")}
     results = evaluate_reformulation(args.data, args.model or ["default"], **options)

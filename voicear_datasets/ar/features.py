@@ -1,6 +1,9 @@
 """The columns of an AR row. They are declared, because a column can be null throughout a whole site."""
 
-from datasets import Features, List, Value
+from voicear_text.errors import needs_extra
+
+with needs_extra("datasets"):
+    from datasets import Features, List, Value
 
 AR_FEATURES = Features(
     {

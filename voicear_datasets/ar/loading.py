@@ -4,8 +4,6 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-import datasets
-from datasets.exceptions import DatasetGenerationError
 from huggingface_hub.utils import HFValidationError, validate_repo_id
 
 from voicear_datasets.ar.features import AR_FEATURES
@@ -14,7 +12,11 @@ from voicear_datasets.ar.public import PUBLIC_SETS, PublicSet
 from voicear_datasets.ar.rows import Row, names_best
 from voicear_datasets.splits import SPLITS
 from voicear_datasets.tables import is_table
-from voicear_text.errors import VoicearError
+from voicear_text.errors import VoicearError, needs_extra
+
+with needs_extra("datasets"):
+    import datasets
+    from datasets.exceptions import DatasetGenerationError
 
 REPOSITORY = "stackexchange-ar"
 NEEDED = ("id", "site", "question", "units", "marks", "best", "enough", "summary", "references", "clear")

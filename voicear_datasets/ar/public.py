@@ -16,15 +16,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
-import datasets
-
 import voicear_text
 from voicear_datasets.ar.features import AR_FEATURES
 from voicear_datasets.ar.rows import Row, make_row
 from voicear_datasets.ar.votes import Vote, aggregate, most_voted
 from voicear_datasets.splits import SPLITS, split_of
 from voicear_text import Unit, speak
-from voicear_text.errors import VoicearError
+from voicear_text.errors import VoicearError, needs_extra
+
+with needs_extra("datasets"):
+    import datasets
 
 GITHUB = "https://raw.githubusercontent.com"
 

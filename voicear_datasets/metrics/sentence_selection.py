@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-import datasets
-import evaluate
 import numpy as np
 
 from voicear_datasets.metrics.sentences import selection_metrics
 from voicear_datasets.metrics.uncertainty import mean, mean_of_each
+from voicear_text.errors import needs_extra
+
+with needs_extra("train"):
+    import datasets
+    import evaluate
 
 INPUTS = """
 predictions: for each answer, 1 for each sentence that was selected and 0 for the others.
