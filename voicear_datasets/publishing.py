@@ -1,5 +1,6 @@
 """`voicear push`: publish built corpora or a checkpoint on the Hugging Face Hub."""
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,6 @@ from voicear_datasets.corpora.repository import CARD_FILE, Repository, read_mani
 from voicear_datasets.corpora.settings import CORPORA
 from voicear_text.errors import VoicearError
 
-_CHECKPOINT_MARKS = ("config.json", "modules.json")
 # A trainer's state for resuming is pickled. Checkpoints themselves never are.
 _PICKLES = (".bin", ".ckpt", ".pickle", ".pkl", ".pt", ".pth")
 
@@ -34,14 +34,22 @@ def push(folder: str | os.PathLike[str], repo_id: str | None = None, private: bo
         if repo_id and "/" in repo_id:
             raise VoicearError(f"{folder} holds a repository for each corpus; give only their owner, not {repo_id}")
         jobs = [(_push_corpus, path, f"{repo_id}/{path.name}" if repo_id else path.name) for path in corpora]
-    elif any((folder / mark).is_file() for mark in _CHECKPOINT_MARKS):
+    elif _is_checkpoint(folder):
         jobs = [(_push_checkpoint, folder, name)]
     else:
-        raise VoicearError(f"{folder} is neither a built corpus nor a checkpoint (it has no config.json)")
+        raise VoicearError(f"{folder} is neither a built corpus nor a checkpoint (no config.json gives a model_type)")
     if get_token() is None:
         raise VoicearError("not logged in to the Hub; run `hf auth login`, or set HF_TOKEN")
     with _hub_errors():
         return [send(HfApi(), path, target, private) for send, path, target in jobs]
+
+
+def _is_checkpoint(folder: Path) -> bool:
+    """A checkpoint is sent whole, and many a project folder has a config.json, so its name alone is not enough."""
+    try:
+        return (folder / "modules.json").is_file() or "model_type" in json.loads((folder / "config.json").read_bytes())
+    except (OSError, TypeError, ValueError):
+        return False
 
 
 def _push_corpus(api: HfApi, folder: Path, repo_id: str, private: bool) -> str:

@@ -1,6 +1,7 @@
 """What a build does to its output folder: again, with other sites, side by side, and when it fails or is killed."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -90,6 +91,13 @@ def test_a_site_leaves_a_corpus_where_it_has_no_rows_any_more(tmp_path):
     build(write_dump(tmp_path / "diy", [question(1)]), tmp_path, both)
     assert Repository(tmp_path / "stackexchange-qa").files() == ["README.md"]
     assert not list(tmp_path.glob("stackexchange-qa/**/*.parquet"))
+
+
+def test_a_site_that_the_user_deleted_does_not_block_later_builds(tmp_path, out, caplog):
+    shutil.rmtree(out / "stackexchange-qq" / "data" / "diy")
+    build(write_dump(tmp_path / "pets", [question(1, "Cats?")]), out, QQ)
+    assert Repository(out / "stackexchange-qq").sites == ["pets"]
+    assert "diy" in caplog.text
 
 
 def test_the_user_s_files_are_left_alone(tmp_path, out):

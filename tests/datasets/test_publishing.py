@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.dumps import GARDEN, question, write_dump
-from tests.hub import LoopbackHub
+from tests.hub import LoopbackHub, Repo
 from voicear_datasets.corpora.build import build
 from voicear_datasets.corpora.repository import Repository
 from voicear_datasets.corpora.settings import BuildSettings
@@ -14,6 +14,7 @@ from voicear_datasets.publishing import push
 from voicear_text.errors import VoicearError
 
 QQ = BuildSettings(("qq",), lexical=False)
+SENT = {"config.json": b'{"model_type": "bert"}', "model.safetensors": b"weights", "head/config.json": b"{}"}
 
 LOAD = """
 import datasets
@@ -21,6 +22,13 @@ datasets.config.USE_PARQUET_EXPORT = False
 for streaming in (False, True):
     rows = datasets.load_dataset("voicear/stackexchange-qa", "garden", split="train", streaming=streaming)
     print(next(iter(rows))["answer_id"], sum(1 for _ in rows))
+
+from voicear_datasets import load_ar
+print(load_ar("voicear/stackexchange-ar", "test")[0]["id"])
+try:
+    load_ar("voicear/absent", "test")
+except ValueError as error:
+    print(type(error).__name__)
 """
 
 
@@ -37,20 +45,22 @@ def hub(tmp_path):
 
 @pytest.fixture
 def checkpoint(tmp_path):
-    for name in ("config.json", "model.safetensors", "head/config.json", ".env", "state/optimizer.bin"):
+    for name, content in (SENT | {".env": b"key", "state/optimizer.bin": b"pickle"}).items():
         (tmp_path / "model" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "model" / name).write_text(name)
+        (tmp_path / "model" / name).write_bytes(content)
     return tmp_path / "model"
 
 
 def test_corpora_are_private_and_load_back_by_name(tmp_path, hub):
-    (report,) = build(GARDEN, tmp_path / "out", BuildSettings(lexical=False))
+    (tmp_path / "votes.csv").write_text("site,answer_id,best\ngarden,204,1\n")
+    (report,) = build(GARDEN, tmp_path / "out", BuildSettings(lexical=False), votes=tmp_path / "votes.csv")
     (tmp_path / "out" / "stackexchange-qa" / "notes.txt").write_text("Not for the Hub.")
     pushed = hub.push(tmp_path / "out", "voicear")
     assert pushed.stdout.split() == [f"{hub.url}/datasets/voicear/stackexchange-{c}" for c in ("qq", "qa", "ar")]
     assert all(repo.private and "notes.txt" not in repo.files for repo in hub.repos.values())
     loaded = hub.run("-c", LOAD)
-    assert loaded.stdout.splitlines() == [f"201 {report.records['qa'].sizes['garden']['train']}"] * 2, loaded.stderr
+    pairs = f"201 {report.records['qa'].sizes['garden']['train']}"
+    assert loaded.stdout.splitlines() == [pairs, pairs, "garden:204", "VoicearError"], loaded.stderr
 
 
 def test_a_second_push_replaces_a_site_but_never_hides_one(tmp_path, hub):
@@ -71,18 +81,21 @@ def test_a_failed_push_of_a_checkpoint_can_be_run_again(hub, checkpoint):
     assert failed.stderr.splitlines()[-1].startswith("voicear: the push failed")
     hub.failing = set()
     assert hub.push(checkpoint, "team/short", "--public").returncode == 0
-    assert repo.files == {name: name.encode() for name in ("config.json", "model.safetensors", "head/config.json")}
+    assert repo.files == SENT
     assert not repo.private
 
 
 def test_a_private_push_never_lands_in_a_public_repository(hub, checkpoint):
-    hub.push(checkpoint, "--public")
-    (checkpoint / "config.json").write_text("secret")
+    hub.repos["models", "tester/model"] = repo = Repo("tester/model", private=False)
     assert "--public" in hub.push(checkpoint).stderr
-    assert hub.repos["models", "tester/model"].files["config.json"] == b"config.json"
+    assert not repo.files
 
 
-def test_other_folders_are_refused(tmp_path):
-    (tmp_path / "README.md").write_text("# My project")
+@pytest.mark.parametrize(
+    ("name", "content"), [("README.md", "# Mine"), ("config.json", '{"password": "mine"}'), ("config.json", "oops")]
+)
+def test_other_folders_are_refused(tmp_path, monkeypatch, name, content):
+    monkeypatch.setattr("voicear_datasets.publishing.get_token", lambda: None)  # Whatever happens, send nothing.
+    (tmp_path / name).write_text(content)
     with pytest.raises(VoicearError, match="neither"):
         push(tmp_path)

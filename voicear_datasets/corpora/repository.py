@@ -8,6 +8,7 @@ So a build that stops at any point leaves a repository that loads, and the cache
 """
 
 import hashlib
+import logging
 import re
 import shutil
 from pathlib import Path
@@ -25,6 +26,8 @@ CARD_FILE = "README.md"
 
 _FRONT_MATTER = re.compile(r"---\n(.*?)\n---\n", re.DOTALL)
 _HASH = re.compile(r"[0-9a-f]{16}")
+
+logger = logging.getLogger(__name__)
 
 
 def read_manifest(card: Path) -> dict[str, Any] | None:
@@ -69,6 +72,7 @@ class Repository:
         site = record.site
         if not record.configs and site not in self._hashes:
             return
+        self._forget_deleted(but=site)
         records = self._records(but=site)
         if taken := [config for other in records for config in other.configs if config in record.configs]:
             raise VoicearError(f"{self.folder} already has a config {taken[0]}, of another site; use another --site")
@@ -86,6 +90,12 @@ class Repository:
         for version in (self.folder / "data" / site).glob("*"):
             if _HASH.fullmatch(version.name) and version.name != self._hashes.get(site):
                 shutil.rmtree(version)
+
+    def _forget_deleted(self, but: str) -> None:
+        for site in self.sites:
+            if site != but and not (self.folder / self._place(site)).exists():
+                logger.warning("The files of %s are gone from %s, so its card no longer lists them.", site, self.folder)
+                del self._hashes[site]
 
     def _move_in(self, record: SiteRecord, draft: Path) -> None:
         record.save(draft)

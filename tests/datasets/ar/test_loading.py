@@ -1,27 +1,10 @@
-import subprocess
-import sys
-
 import pytest
 
 from tests.dumps import GARDEN
-from tests.hub import USER, LoopbackHub
 from voicear_datasets.ar import load_ar
 from voicear_datasets.corpora.build import build
 from voicear_datasets.corpora.settings import BuildSettings
 from voicear_text.errors import VoicearError
-
-FROM_HUB = f"""
-import sys, datasets
-from voicear_datasets.ar import load_ar
-from voicear_datasets.publishing import push
-datasets.config.USE_PARQUET_EXPORT = False
-push(sys.argv[1], "{USER}/ar")
-print(load_ar("{USER}/ar", "test")[0]["id"])
-try:
-    load_ar("{USER}/absent", "test")
-except ValueError as error:
-    print(type(error).__name__)
-"""
 
 
 def build_with_vote(folder, best):
@@ -38,10 +21,3 @@ def test_a_built_folder_gives_its_latest_labels(tmp_path):
         load_ar(out, "train")
     with pytest.raises(VoicearError, match=r"lacks the columns.* units"):
         load_ar(out / "stackexchange-qq", "train")
-
-
-def test_a_pushed_corpus_loads_by_name(tmp_path):
-    corpus = build_with_vote(tmp_path, 1) / "stackexchange-ar"
-    with LoopbackHub(tmp_path / "cache") as env:
-        result = subprocess.run([sys.executable, "-c", FROM_HUB, corpus], env=env, capture_output=True, text=True)
-    assert result.stdout.split() == ["garden:204", "VoicearError"], result.stderr
