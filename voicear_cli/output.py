@@ -22,6 +22,13 @@ def positive_number(value: str) -> int:
     return int(value)
 
 
+def wav_path(value: str) -> Path:
+    """`--audio answer.html`, typed as if the option were a switch, must not write over the answer."""
+    if not value.lower().endswith(".wav"):
+        raise argparse.ArgumentTypeError(f"must name the .wav file to write, not {value!r}")
+    return Path(value)
+
+
 def add_model_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model", metavar="NAME", help="a Hub id, a folder, or lead, jaccard or textrank (default: voicear's own)"
@@ -39,7 +46,7 @@ def add_result_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--single", action="store_true", help="say only the one best unit")
     add_model_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the whole result, with each unit's score")
-    parser.add_argument("--audio", type=Path, metavar="OUT.wav", help="also write the result as speech")
+    parser.add_argument("--audio", type=wav_path, metavar="OUT.wav", help="also write the result as speech")
     add_voice_argument(parser)
 
 

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import wave
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,22 @@ def test_a_mistake_gets_one_line(tmp_path, monkeypatch, capsys, arguments, cause
     assert main([*COMMAND, *arguments]) == 1
     out, err = capsys.readouterr()
     assert out == "" and cause in err and err.count("\n") == 1
+
+
+def test_audio_is_written_beside_the_text(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text("Keep it dry.")
+    assert main([*COMMAND, "-q", "How?", str(tmp_path / "a.txt"), "--audio", str(tmp_path / "a.wav")]) == 0
+    assert capsys.readouterr().out == "Keep it dry.\n"
+    with wave.open(str(tmp_path / "a.wav")) as speech:
+        assert 0.3 < speech.getnframes() / speech.getframerate() < 3
+
+
+def test_audio_never_writes_over_a_file_of_another_kind(tmp_path, capsys):
+    (answer := tmp_path / "answer.html").write_text("Mine.")
+    with pytest.raises(SystemExit):
+        main([*COMMAND, "-q", "Why?", "--audio", str(answer)])
+    assert ".wav" in capsys.readouterr().err
+    assert answer.read_text() == "Mine."
 
 
 @pytest.mark.parametrize(
