@@ -12,6 +12,7 @@ _RULES = (
     Rule("1", rf"\b({_BEFORE_YEAR}) (1[1-9])([1-9]\d)(?=s?\b(?![.,]\d| [a-z]+[^aisu]s\b))", r"\1 \2 \3"),  # years
     Rule(DIGITS, r"\b([2-9])0s\b", lambda m: _DECADES[m[1]]),
     Rule("IV", rf"\b([A-Z][a-z]{{2,}}) ({any_of(_ROMAN)})\b", lambda m: f"{m[1]} {_ROMAN[m[2]]}"),  # World War II
+    Rule("I", rf"\b(?!IV|VI\b|XI\b){any_of(_ROMAN)}\b", lambda m: _ROMAN[m[0]]),  # numerals that are no words
     Rule("-", r"\b\d{3}-\d{4}\b", lambda m: " ".join(m[0].replace("-", ","))),  # a telephone number
     Rule("-", r"(?<=\d)-(?=\d)", " "),
 )
