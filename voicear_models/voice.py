@@ -11,6 +11,8 @@ import wave
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from huggingface_hub import try_to_load_from_cache
+
 from voicear_models.runtime.source import resolve
 from voicear_text.errors import VoicearError, needs_extra
 from voicear_text.pronunciation import respell
@@ -71,9 +73,11 @@ def _find(name: str) -> Path:
         raise VoicearError(f"{name} is neither a file nor the name of a Piper voice, such as {DEFAULT_VOICE}")
     locale, language, speaker, quality = parts.groups()
     files = [f"{language}/{locale}/{speaker}/{quality}/{name}.onnx{suffix}" for suffix in ("", ".json")]
-    # All voices share one repository, so its local copy may hold only other voices.
-    for refresh in (False, True):
-        folder = resolve(VOICES, refresh=refresh, allow_patterns=files)
-        if all((folder / file).is_file() for file in files):
-            return folder / files[0]
-    raise VoicearError(f"{VOICES} has no voice named {name}")
+    # A published voice never changes, so a downloaded one needs no call to the Hub.
+    local = [try_to_load_from_cache(VOICES, file) for file in files]
+    if all(isinstance(path, str) for path in local):
+        return Path(str(local[0]))
+    model = resolve(VOICES, allow_patterns=files) / files[0]
+    if not model.is_file():
+        raise VoicearError(f"{VOICES} has no voice named {name}")
+    return model
