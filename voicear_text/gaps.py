@@ -29,7 +29,9 @@ _NOUN_AFTER = re.compile(rf" (?!{_NO_NOUN})[a-z]")
 
 def dangles(text: str) -> bool:
     """Say whether the last word calls for more, as "is" or "with" does."""
-    return text.rstrip(":, ").rpartition(" ")[2].lower() in _NEEDS_MORE
+    *_, previous, last = ["", "", *text[-40:].lower().rstrip(":, ").split()]
+    is_object = previous in ("the", "a", "an") or (last == "that" and previous in ("for", "of", "with", "to", "do"))
+    return last in _NEEDS_MORE and not is_object
 
 
 def cut_closing_gap(text: str) -> tuple[str, str]:

@@ -25,17 +25,20 @@ _VERDICT = re.compile(
     re.IGNORECASE,
 )
 _ANNOUNCES = re.compile(
-    r"\b(?:following|follows|below|here|these|examples?|like (?:so|this)|this(?: \w+)?$|steps|ways|options|reasons)\b",
+    r"\b(?:following|follows|below|like (?:so|this)|here(?: is| are|'s)|this is (?:how|what)"
+    r"|(?:two|three|four|five|\d|several|few|some|many|of)(?: \w+)? (?:steps|ways|options|reasons|things))\b"
+    r"|^(?:this|these|here|according to|from|per)\b|\b(?:here|examples?(?: \w+)?|these(?: \w+){0,4})$"
+    r"|\bthis(?: (?!issue|problem|error|question|behaviou?r|case|purpose|feature|situation)\w+)?$",
     re.IGNORECASE,
 )
 _ALWAYS_ANNOUNCES = re.compile(
-    r"\b(?:as follows|the following(?: \w+){0,3}|(?:[Ss]ee|shown|listed|described) below)\W*$"
+    r"\b(?:as follows|the following(?: \w+){0,2}|(?:[Ss]ee|shown|listed|described) below)\W*$"
 )
 _CONTINUES = word_set("and or but so then where which to with in for if as is are instead")
 # Without this tail, a sentence that introduced a code block or an image stands alone.
 _SHOWING = re.compile(
-    r"(?:[,;.] (?:for (?:example|instance)|like this|such as|that is|as in|namely|see|example)"
-    r"|,? as (?:shown|seen|follows)(?: below| here)?|,? like so),?:?$",
+    r"(?:[,;.] (?:like this|such as|that is|as in|namely|see|example)|[,;.]? for (?:example|instance)"
+    r"|,? as (?:shown|seen|described|follows)(?: below| here)?|,? like so),?:?$",
     re.IGNORECASE,
 )
 
@@ -53,7 +56,7 @@ def _keep_whole(passage: Passage) -> Passage:
         return passage
     *sentences, last = passage.pieces
     # A closing lead-in belongs with what follows, and must not drag the sentences before it along.
-    apart = [last] if last.text.endswith(":") else []
+    apart = [last] if last.text.endswith(":") or (last.before_gap and not is_closed(last.text)) else []
     for piece in sentences[1:] + ([] if apart else [last]):
         sentences[0].extend(piece)
     return Passage([sentences[0], *apart], passage.opens_item)
@@ -140,7 +143,7 @@ def _finish(piece: Piece) -> Unit:
         showing = _SHOWING.search(text[-30:]) if piece.words > 8 else None
         text = text[: -len(showing[0])] if showing else text.rstrip(":, ")
         sentence = text.rpartition(". ")[2]
-        if not piece.before_gap or len(sentence.split()) < 6 or _ANNOUNCES.search(sentence) or dangles(text):
+        if len(sentence.split()) < (6 if piece.before_gap else 12) or _ANNOUNCES.search(sentence) or dangles(text):
             marks.add("lead_in")
     elif _ALWAYS_ANNOUNCES.search(text[-40:]) or ("heading" in marks and text.endswith("?")):
         marks.add("lead_in")

@@ -45,6 +45,11 @@ def test_a_very_long_list_becomes_several_units_and_loses_no_item():
     assert " ".join(unit.text for unit in units).lower().count("bean") == 100
 
 
+def test_a_closing_lead_in_does_not_spoil_the_sentences_before_it():
+    answer, lead_in = split_units("Lime is enough. It looks like this\n\n![](a.png)")
+    assert (answer.text, "lead_in" in answer.marks, "lead_in" in lead_in.marks) == ("Lime is enough.", False, True)
+
+
 def test_a_bare_verdict_stays_with_its_reason():
     assert texts(f"<p>No.</p><p>{LONG}</p>") == [f"No. {LONG}"]
 
@@ -98,6 +103,7 @@ def test_nothing_speakable_gives_no_units(answer):
         ("Run the following:\n\n    lime(1)", {"lead_in", "code"}),
         ("It looks like this:\n\n![](a.png)", {"lead_in"}),
         ("You can reset the timer from its settings page:\n\n![](a.png)", set()),
+        ("The shop has many examples of tools for that:\n\n![](a.png)", set()),
         ("Then $\\int_0^1 f$ is small.", {"incomplete"}),
         ("Type\n\n    lime(1)\n\nto start it.", {"incomplete", "code"}),
     ],
