@@ -51,7 +51,7 @@ def encoding(threads: Sequence[Thread]) -> str:
 
     asking = [thread for thread in threads if "?" in thread.title]
     texts = [*(thread.title for thread in asking), *(plain_text(thread.body) for thread in asking)]
-    systems = {
+    systems: dict[str, Callable[..., Any]] = {
         "SentenceTransformer.encode": SentenceTransformer(DEFAULT_ENCODER, device="cpu").encode,
         "voicear": partial(Encoder().exported.encode, role="document"),
     }

@@ -71,10 +71,8 @@ class Answerer:
                     # The answer was written for the thread's question, and the model was trained on titles.
                     spoken = self.reformulator(thread.title, answer.body, max_words, single, answer.original)
                     if spoken.text:
-                        credit = {"url": answer.url, "author": answer.author, "license": answer.license}
-                        return Reply(
-                            **vars(spoken), matched_question=thread.title, **credit, confidence=match.confidence
-                        )
+                        credit = thread.title, answer.url, answer.author, answer.license, match.confidence
+                        return Reply(spoken.text, spoken.words, spoken.truncated, spoken.units, *credit)
         if good:
             return Reply("", 0, False, [], good[0].thread.title, good[0].thread.url, confidence=good[0].confidence)
         return Reply("", 0, False, [], confidence=matches[0].confidence if matches else 0.0)

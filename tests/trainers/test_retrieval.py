@@ -126,3 +126,12 @@ def test_a_pushed_retriever_loads_by_name_with_the_same_scores(recipe, tmp_path)
     expected = Retriever.from_pretrained(out).index(["water pots", "roses"])(["tomatoes"])
     np.testing.assert_allclose(json.loads(printed), expected, atol=1e-6)
     assert len(hub.repos) == 1
+
+
+def test_two_ranks_fine_tune_and_one_writes(recipe, tiny_encoder, two_ranks, tmp_path):
+    settings = ["--data", *recipe.data, "--encoder", tiny_encoder, "--batch-size", "4", "--out", recipe.out]
+    done = subprocess.run([*two_ranks, "train", "encoder", *settings], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.split() == [recipe.out]
+    before, after = (load_file(folder / "model.safetensors") for folder in (tiny_encoder, tmp_path / "tuned"))
+    assert not torch.equal(before["embeddings.LayerNorm.bias"], after["embeddings.LayerNorm.bias"])

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-import datasets
-import evaluate
-
 from voicear_datasets.metrics.ranks import CUTOFFS, retrieval_metrics
 from voicear_datasets.metrics.uncertainty import mean_of_each
+from voicear_text.errors import needs_extra
+
+with needs_extra("train"):
+    import datasets
+    import evaluate
 
 INPUTS = """
 predictions: for each query, one score a candidate.

@@ -75,7 +75,7 @@ class ExportedEncoder:
             pieces = [(word, (starts < end) & (ends > start)) for word, (start, end) in spans]
             pieces = [(word, inside) for word, inside in pieces if inside.any()]
             sums = np.array([states[inside].sum(axis=0) for _, inside in pieces]).reshape(-1, states.shape[1])
-            known = [unknown not in compress(tokens.tokens, inside) for _, inside in pieces]
+            known = [unknown not in set(compress(tokens.tokens, inside)) for _, inside in pieces]
             readings.append(Reading(unit_length(vector), [word for word, _ in pieces], unit_length(sums), known))
         return readings
 

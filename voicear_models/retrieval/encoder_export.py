@@ -27,7 +27,7 @@ def load_model(folder: Path, device: str) -> Any:
         raise VoicearError(f"{folder} is not a sentence-transformers model: {error}") from error
     if model.transformers_model is None:
         raise VoicearError(f"{folder} is not built on a transformer, which voicear's export needs")
-    model.max_seq_length = min(model.max_seq_length, MAX_TOKENS)
+    model.max_seq_length = min(model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
     return model.float().eval()
 
 

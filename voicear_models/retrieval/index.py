@@ -109,7 +109,7 @@ class Index:
                 if original not in seen:
                     seen.add(original)
                     found = (self.rows[:, :2] == (self.sites.index(thread.site), original)).all(axis=1)
-                    queue.extend(self.thread(row) for row in np.flatnonzero(found))
+                    queue.extend(map(self.thread, np.flatnonzero(found).tolist()))
 
     def nearest(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """The rows of the `count` nearest threads, nearest first, and their similarities. The search is exact."""

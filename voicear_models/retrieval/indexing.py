@@ -37,6 +37,10 @@ FIELD_WEIGHTS = (0.85, 0.15)  # Chosen on validation questions.
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[tuple[Any, Any]]]
 
 
+def _in_this_process(work: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
+    return ((item, work(item)) for item in items)
+
+
 @dataclass(frozen=True)
 class IndexReport:
     threads: dict[str, int]
@@ -57,7 +61,7 @@ def build_index(
     out: str | os.PathLike[str],
     encoder: str | None = None,
     *,
-    spread: Spread = lambda work, items: ((item, work(item)) for item in items),
+    spread: Spread = _in_this_process,
     ranks: int = 1,
 ) -> IndexReport | None:
     """Index `threads` in the folder `out`. Other sites that an index there holds are kept.
