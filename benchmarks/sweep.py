@@ -48,7 +48,7 @@ def main() -> None:
     seconds = [each for result in results for each in result[0]]
     silent, faulty = (sum(result[index] for result in results) for index in (1, 2))
     median, p95 = (1000 * statistics.quantiles(seconds, n=20)[index] for index in (9, 18))
-    print("| Answers | Nothing speakable | Over the limit, markup or address | Splitting: median ms | p95 ms |")
+    print("| Answers | Nothing to say | Over the limit, markup or address | Splitting: median ms | p95 ms |")
     print(f"|---|---|---|---|---|\n| {len(seconds):,} | {silent} | {faulty} | {median:.2f} | {p95:.2f} |")
     sys.exit(bool(faulty))
 

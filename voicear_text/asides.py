@@ -18,7 +18,7 @@ _NEEDED = (
     Rule("(", r"(?<=[a-zA-Z]{2})\((e?s)\)", r"\1"),  # word(s)
     Rule("(", r"(?<=[a-z])y\(ies\)", "ies"),
     Rule("(", r"(?<![\w)])\(([a-zA-Z]{1,5}-?)\)(?=[a-z]{2})", r"\1"),  # (un)safe
-    Rule("(", r"(?i)\(((?:but |or |and )?not|never|non-?|plus|minus)\)", r" \1 "),
+    Rule("(", r"(?i)\(((?:but |or |and )?not|never|non-?|plus|minus)[!?]*\)", r" \1 "),
     Rule("(", r"\(((?:but only|only (?:if|when)|unless|except) [^().]{1,80})\)", r", \1,"),  # a condition
     Rule("(", rf"(?i)\b({_NAMES_A_LABEL}) \((\w\w?)\)(?:( or| and) \((\w\w?)\))?", r"\1 \2\3 \4"),  # option (b)
     Rule("(", r"\b(is|are|was|of|in|to|from|and|or) \(([^().]{1,20})\)(?=[.?!]?$)", r"\1 \2"),  # The answer is (b).

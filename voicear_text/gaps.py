@@ -17,7 +17,7 @@ GAP = re.compile(f"[{GAPS}]")
 _NEEDS_MORE = word_set("""
     a an the is are was were be as by of to at in on from for with via into under about that like and or then so if out
     say says said state states writes give gives get have use using try run see visit check read open do add type think
-    becomes include includes shows instance example only enter install download
+    becomes include includes shows instance example only enter install download pronounced
 """)
 _NO_NOUN = r"(?:of|to|as|by|in|for|with|and|or|if|that|which|from|is|are|will|can|\w+[^s]s)\b"
 _RUN = re.compile(f'"?([{GAPS}])"?(?:(?:[ ,]| and | or | equals )*+"?[{GAPS}]"?)*+')

@@ -34,6 +34,7 @@ _ANNOUNCES = re.compile(
 _ALWAYS_ANNOUNCES = re.compile(
     r"\b(?:as follows|the following(?: \w+){0,2}|(?:[Ss]ee|shown|listed|described) below)\W*$"
 )
+_POINTS_AT_FIGURE = re.compile(r"(?:See )?(?:[Tt]he|[Tt]his) (?:table|image|picture|screenshot|figure|chart|diagram)\b")
 _CONTINUES = word_set("and or but so then where which to with in for if as is are instead")
 # Without this tail, a sentence that introduced a code block or an image stands alone.
 _SHOWING = re.compile(
@@ -145,6 +146,8 @@ def _finish(piece: Piece) -> Unit:
         sentence = text.rpartition(". ")[2]
         if len(sentence.split()) < (6 if piece.before_gap else 12) or _ANNOUNCES.search(sentence) or dangles(text):
             marks.add("lead_in")
+    elif piece.before_gap and piece.words <= _SHORT_ITEM_WORDS and _POINTS_AT_FIGURE.match(text):
+        marks.add("lead_in")
     elif _ALWAYS_ANNOUNCES.search(text[-40:]) or ("heading" in marks and text.endswith("?")):
         marks.add("lead_in")
     return Unit(as_sentence(text), frozenset(marks), piece.source)

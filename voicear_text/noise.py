@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from voicear_text.asides import FOOTNOTE_MARK
-from voicear_text.inserts import CODE_GAP, PATH_GAP, WEB_GAP
+from voicear_text.inserts import CODE_GAP, IMAGE_GAP, PATH_GAP, WEB_GAP
 from voicear_text.rules import Rule, after, before, rewrite
 
 _PLAIN_FORMS = str.maketrans(
@@ -79,7 +79,7 @@ _RULES = (
     Rule(".", FOOTNOTE_MARK, "."),
     Rule("<", r"(?<=\bI )<3(?= [a-zA-Z])", "love"),
     Rule(":;=^_<D¯", _SMILEY, _face),
-    Rule("/", r"(?<!\S)/(?=[^/\s]{0,30}[ɐ-˿ðæŋ])[^/]{1,40}/", " "),  # /fəˈnɛtɪks/
+    Rule("/", r"(?<!\S)/(?=[^/\s]{0,30}[ɐ-˿ðæŋ])[^/]{1,40}/", IMAGE_GAP),  # /fəˈnɛtɪks/ can only be seen
     Rule("/\\", rf"(?<![^\s\"'(])(?:{_PATH})", lambda m: PATH_GAP + "." * m[0].endswith(".")),
     Rule("<", r"(?<=[A-Za-z]{2})<([A-Za-z]\w*+)>", r" of \1"),  # List<String>
     Rule("<", r"</[a-zA-Z]\w*+>|<[a-zA-Z]\w*+(?: [\w-]++=[^<>]*+| ?/)>", CODE_GAP),

@@ -104,6 +104,8 @@ def test_nothing_speakable_gives_no_units(answer):
         ("It looks like this:\n\n![](a.png)", {"lead_in"}),
         ("You can reset the timer from its settings page:\n\n![](a.png)", set()),
         ("The shop has many examples of tools for that:\n\n![](a.png)", set()),
+        ("The table shows it.\n\n| a |\n|-|\n| 1 |", {"lead_in"}),
+        ("It is pronounced /ˈkʌlə/.", {"lead_in"}),
         ("Then $\\int_0^1 f$ is small.", {"incomplete"}),
         ("Type\n\n    lime(1)\n\nto start it.", {"incomplete", "code"}),
     ],

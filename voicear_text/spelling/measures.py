@@ -23,7 +23,8 @@ _UNITS = table("""
     Wh = watt hour; kWh KWh kwh = kilowatt hour; MWh = megawatt hour; TWh = terawatt hour; hp = horsepower
     Ω = ohm; kΩ = kilohm; MΩ = megohm; µF μF uF = microfarad; nF = nanofarad; pF = picofarad
     J = joule; kJ = kilojoule; MJ = megajoule; cal Cal = calorie; kcal Kcal kCal = kilocalorie; eV = electronvolt
-    N = newton; kN = kilonewton; Nm = newton meter; Pa = pascal; hPa = hectopascal; kPa = kilopascal; MPa = megapascal
+    N = newton; kN = kilonewton; Nm = newton meter
+    ftlb = foot pound; Pa = pascal; hPa = hectopascal; kPa = kilopascal; MPa = megapascal
     atm = atmosphere; mbar = millibar; mmHg = millimeter of mercury; mol = mole; mmol = millimole
     K = kelvin; mSv = millisievert; µSv μSv = microsievert; deg = degree; px = pixel; MP = megapixel; pcs = piece
     kB KB kb Kb = kilobyte; MB mb Mb = megabyte; GB gb Gb = gigabyte; TB Tb = terabyte; PB = petabyte
@@ -122,9 +123,11 @@ RULES = (
     Rule("'", rf"({NUMBER})'(?![\w'])", _feet),
     Rule("i", rf"{_AMOUNT}in\b", lambda m: counted(m["amount"], "inch", m)),  # 6in
     Rule("u", r"(?<=\d)us\b", "µs"),
+    Rule("f", r"\bft\.?[-· ]?lb[sf]?\b", "ftlb"),
     Rule("z", r"\bfl\.? ?oz\b", "floz"),
     Rule("/", r"(?<=[\d ][kKMG])b(?:it)?/s\b", "bps"),  # Mb/s
     Rule(DIGITS, _MEASURE, _measure),
     Rule("/", rf"(?<=[a-z\d%]) ?/ ?(?P<divisor>[A-Za-z]{{1,10}}+){_POWER}(?!\w)", _per),  # 30 km/h
     Rule("/", r"(?<=[a-z]s) ?/ ?(?=10+ [a-z])", " per "),  # 5 g/100 ml
+    Rule("/", r"(?:(?<=volts)|(?<=amps)|(?<=watts)|(?<=hertz)) ?/ ?(?=[\d.]+ (?:hertz|amp|watt))", ", "),  # 120V/60Hz
 )
