@@ -146,8 +146,10 @@ def _finish(piece: Piece) -> Unit:
         sentence = text.rpartition(". ")[2]
         if len(sentence.split()) < (6 if piece.before_gap else 12) or _ANNOUNCES.search(sentence) or dangles(text):
             marks.add("lead_in")
-    elif piece.before_gap and piece.words <= _SHORT_ITEM_WORDS and _POINTS_AT_FIGURE.match(text):
-        marks.add("lead_in")
-    elif _ALWAYS_ANNOUNCES.search(text[-40:]) or ("heading" in marks and text.endswith("?")):
+    elif (
+        _ALWAYS_ANNOUNCES.search(text[-40:])
+        or ("heading" in marks and text.endswith("?"))
+        or (piece.before_gap and piece.words <= _SHORT_ITEM_WORDS and _POINTS_AT_FIGURE.match(text))
+    ):
         marks.add("lead_in")
     return Unit(as_sentence(text), frozenset(marks), piece.source)
