@@ -14,7 +14,7 @@ MAX_WORDS = 55
 
 # Chosen on validation data by benchmarks/selection.py.
 SUMMARY_FLOOR = 0.4  # A further unit is spoken if it is this likely to belong in the summary,
-BEST_FLOOR = 0.07  # or, at a typical length, this likely to be the best one. A longer unit must be likelier.
+BEST_FLOOR = 0.05  # or, at a typical length, this likely to be the best one. A longer unit must be likelier.
 FLAWED = 0.5  # What a unit's score is multiplied by when it will not make sense to a listener.
 
 TYPICAL_WORDS = 20

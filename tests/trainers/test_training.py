@@ -74,7 +74,9 @@ def test_the_grid_keeps_its_best_point_and_the_card_tells_the_run(tiny, tmp_path
     assert run["settings"]["head_lr"] == 0.05
     assert len(run["searched"]) == 3
     card = ModelCard.load(tmp_path / "m/README.md")
-    assert {r.metric_type: r.metric_value for r in card.data.eval_results} == pytest.approx(run["validation"], abs=1e-4)
+    indexed = {result.metric_type: result.metric_value for result in card.data.eval_results}
+    for metric in ("p_at_1", "ndcg_at_3", "f1", "accuracy"):
+        assert indexed[metric] == pytest.approx(run["validation"][metric], abs=1e-4)
     assert run["data"][0][2:] == [21, 7]
     assert str(tmp_path.parent) not in card.content
     assert [path.name for path in tmp_path.iterdir()] == ["m"]

@@ -9,7 +9,7 @@ from voicear_datasets.ar.rows import names_best, units_of
 from voicear_datasets.metrics.rouge import rouge_metrics
 from voicear_datasets.metrics.sentences import f1, ranking_metrics, selection_metrics, worst_order
 from voicear_models.scores import Scorer, Scores
-from voicear_models.selection import MAX_WORDS, fill, ranking, select
+from voicear_models.selection import MAX_WORDS, SUMMARY_FLOOR, fill, ranking, select
 from voicear_text import Unit, count_words
 
 Row = Mapping[str, Any]
@@ -45,7 +45,7 @@ def _measure_answer(row: Row, scores: Scores, rouge: bool) -> dict[str, float]:
     if not len(scores.best) == len(scores.summary) == len(units):
         raise ValueError(f"{len(scores.best)} scores for the {len(units)} units of {row['id']}")
     spoken = select(units, scores, MAX_WORDS)
-    unlimited = _unlimited(units, scores)
+    unlimited = _unlimited(scores)
     references = row["references"] or [row["summary"]]
     single = {**_single(units, scores.best, row["best"], rouge), "best_spoken": float(row["best"] in spoken.indices)}
     return {
@@ -57,12 +57,11 @@ def _measure_answer(row: Row, scores: Scores, rouge: bool) -> dict[str, float]:
     }
 
 
-def _unlimited(units: Sequence[Unit], scores: Scores) -> list[int]:
+def _unlimited(scores: Scores) -> list[int]:
     """What a system picks when only its own scores stop it. One that merely ranks gets a fixed number of units."""
     if not scores.probabilities:
         return ranking(scores.summary)[:RANKED_UNITS]
-    # An answer that fits is spoken whole, so the limit is lifted to just under the answer's length.
-    return select(units, scores, max(1, sum(unit.words for unit in units) - 1)).indices
+    return np.flatnonzero(scores.summary >= SUMMARY_FLOOR).tolist() or ranking(scores.summary)[:1]
 
 
 def _single(units: Sequence[Unit], scores: np.ndarray, best: int | None, rouge: bool) -> dict[str, float]:

@@ -15,6 +15,8 @@ from voicear_trainers.reformulation.recipe import Recipe
 RUN_FILE = "training.json"
 SOURCES = ("init_from", "encoder", "word_vectors", "sentence_encoder")
 UNREPORTED = {"out", "overwrite", "grid", "save_steps", "log_with"}
+# These follow the selection rule of the installed voicear, so they are not facts about the weights.
+OF_SELECTION = {"best_spoken", "spoken_words", "spoken_reference_f1", "best_reference_f1"}
 LABELLERS = {"model": "model-labelled", "people": "labelled by people", None: "not stated"}
 CREDITS = {
     "lfqa_summary": "lfqa_summary (ELI5, WebGPT, NQ) and its labels are by Potluri, Xu and Choi, ACL 2023.",
@@ -44,10 +46,7 @@ def describe_run(
     settings = {name: value for name, value in asdict(recipe).items() if name not in UNREPORTED}
     settings |= {name: public_name(settings[name]) for name in SOURCES if settings[name]}
     settings["data"] = [public_name(source) for source in recipe.data]
-    counts = [
-        Counter((row["site"], LABELLERS.get(row["labelled_by"], row["labelled_by"])) for row in rows)
-        for rows in (train, validation)
-    ]
+    counts = [Counter((row["site"], row["labelled_by"]) for row in rows) for rows in (train, validation)]
     data = [[*key, counts[0][key], counts[1][key]] for key in sorted({*counts[0], *counts[1]}, key=str)]
     return {"settings": settings, "data": data, "validation": metrics, "lead": lead, "searched": searched}
 
@@ -60,9 +59,11 @@ def write_model_card(folder: Path, name: str) -> None:
         settings |= {"features": stored["feature_groups"], "max_pair_tokens": stored["max_pair_tokens"]}
     base = config.get("encoder_name") and public_name(config["encoder_name"])
     settings["encoder"] = base
-    data = table(["Site", "Labels", "Training answers", "Validation answers"], run["data"])
+    sites = [[site, LABELLERS.get(labeller, labeller), *counts] for site, labeller, *counts in run["data"]]
+    data = table(["Site", "Labels", "Training answers", "Validation answers"], sites)
     credits = [credit for source, credit in CREDITS.items() if source in settings["data"]]
-    results = [[metric, value, run["lead"][metric]] for metric, value in run["validation"].items()]
+    metrics = {metric: value for metric, value in run["validation"].items() if metric not in OF_SELECTION}
+    results = [[metric, value, run["lead"][metric]] for metric, value in metrics.items()]
     sections = {
         "Use": USAGE,
         "Data": "\n\n".join([data, *credits]),
@@ -82,7 +83,7 @@ def write_model_card(folder: Path, name: str) -> None:
         task="answer-reformulation",
         dataset="-".join(settings["data"]),
         split="validation",
-        metrics=run["validation"],
+        metrics=metrics,
         base_model=base,
         library_name="voicear",
     )
