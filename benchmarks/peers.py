@@ -1,0 +1,150 @@
+"""The default model beside its peers, in quality and speed: `python -m benchmarks.peers LABELLED_FILE`.
+
+voicear is timed from HTML in to spoken text out. The peers get its units ready-made, and only score them.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import torch
+from sentence_transformers import CrossEncoder
+from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+from sumy.summarizers.text_rank import TextRankSummarizer
+from transformers import AutoModel, AutoTokenizer, pipeline
+
+import voicear_models.auto  # noqa: F401
+from voicear_datasets.ar import load_ar
+from voicear_datasets.ar.rows import Row
+from voicear_datasets.metrics.uncertainty import bootstrap_interval, mean
+from voicear_models import Reformulator
+from voicear_models.features.answer import words_of
+from voicear_models.scores import Scorer, Scores
+from voicear_text import Unit
+from voicear_trainers.cards import table
+from voicear_trainers.evaluation.reformulation import measure, score_rows
+
+BLOCK = 20  # Systems take turns on this many answers, so that all meet the same state of the machine.
+EXAMPLE = Path(__file__).parents[1] / "examples/answer.html"
+# A child's peak memory starts from its parent's, so a small process stands between this large one and the command.
+METER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
+@dataclass(frozen=True)
+class Peer:
+    rank: Callable[[str, Sequence[str]], Sequence[float]]
+
+    def score(self, question: str, units: Sequence[Unit]) -> Scores:
+        values = np.array(self.rank(question, [unit.text for unit in units]), dtype=float)
+        return Scores(values, values, probabilities=False)
+
+
+def sumy_textrank(question: str, texts: Sequence[str]) -> list[float]:
+    sentences = [Sentence(text, SimpleNamespace(to_words=words_of)) for text in texts]
+    rated = TextRankSummarizer().rate_sentences(ObjectDocumentModel([Paragraph(sentences)]))
+    return [rated[sentence] for sentence in sentences]
+
+
+def papers_encoder() -> Callable[[Row], object]:
+    """bert-base on each pair: the paper's set-up without its features and head, which would only add time."""
+    name = "google-bert/bert-base-uncased"
+    tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
+
+    @torch.inference_mode()
+    def encode(row: Row) -> object:
+        pairs = [(row["question"], text) for text in row["units"]]
+        return model(**tokenizer(pairs, padding=True, truncation=True, return_tensors="pt"))
+
+    return encode
+
+
+def quality(scorers: dict[str, Scorer], rows: list[Row]) -> str:
+    lines = []
+    for name, scorer in scorers.items():
+        values = measure(rows, score_rows(scorer, rows), rouge=False)
+        shares = [
+            "{:.3f} ({:.2f} to {:.2f})".format(mean(values[key]), *bootstrap_interval(values[key]))
+            for key in ("p_at_1", "best_spoken")
+        ]
+        lines.append([name, *shares, f"{mean(values['spoken_words']):.1f}"])
+    return table([f"{len(rows)} answers", "Best sentence first", "Best sentence spoken", "Words"], lines)
+
+
+def speed(calls: dict[str, Callable[[Row], object]], rows: list[Row]) -> str:
+    seconds: dict[str, list[float]] = {name: [] for name in calls}
+    for start in range(0, len(rows), BLOCK):
+        for name, call in calls.items():
+            call(rows[start - 1])
+            for row in rows[start : start + BLOCK]:
+                began = time.perf_counter()
+                call(row)
+                seconds[name].append(time.perf_counter() - began)
+    ours = np.median(seconds["voicear"])
+    lines = [
+        [name, *(f"{1000 * value:.1f}" for value in np.percentile(times, [50, 95])), f"{np.median(times) / ours:.2f}"]
+        for name, times in seconds.items()
+    ]
+    return table([f"{len(rows)} answers", "Median, ms", "p95, ms", "Median against voicear"], lines)
+
+
+def throughput(batches: dict[str, Callable[[], object]], count: int) -> str:
+    lines = []
+    for name, run in batches.items():
+        began = time.perf_counter()
+        run()
+        lines.append([name, f"{count / (time.perf_counter() - began):.1f}"])
+    return table(["In one batch", "Answers a second"], lines)
+
+
+def cold_starts() -> str:
+    voicear, lines = Path(sys.executable).with_name("voicear"), []
+    for arguments in (["--help"], ["reformulate", "-q", "Why do tomato leaves turn yellow?", os.fspath(EXAMPLE)]):
+        command = [sys.executable, "-c", METER, voicear, *arguments]
+        runs = np.array([subprocess.check_output(command).split() for _ in range(5)], dtype=float)
+        lines.append([f"`voicear {arguments[0]}`", f"{np.median(runs[:, 0]):.2f}", f"{runs[:, 1].max():.0f}"])
+    return table(["New process", "Median, s", "Peak memory, MB"], lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data")
+    parser.add_argument("--split", default="test")
+    parser.add_argument("--timed", type=int, default=100, help="how many answers to time")
+    args = parser.parse_args()
+    rows = [row for row in load_ar(args.data, args.split).to_list() if row["units"]]
+    timed = [rows[index] for index in np.random.default_rng(0).permutation(len(rows))[: args.timed]]
+
+    ours, exact = (Reformulator.from_pretrained(device="cpu", backend=backend) for backend in ("auto", "torch"))
+    lead, pipe = Reformulator.from_pretrained("lead"), pipeline("answer-reformulation", device="cpu")
+    cross = CrossEncoder("cross-encoder/ms-marco-MiniLM-L6-v2", device="cpu")
+    peers = {
+        "CrossEncoder": Peer(lambda question, texts: cross.predict([(question, text) for text in texts])),
+        "sumy TextRank": Peer(sumy_textrank),
+    }
+    calls: dict[str, Callable[[Row], object]] = {
+        "voicear": lambda row: ours(row["question"], row["answer"]),
+        "voicear, through the pipeline": pipe,
+        "Lead": lambda row: lead(row["question"], row["answer"]),
+        **{name: lambda row, peer=peer: peer.rank(row["question"], row["units"]) for name, peer in peers.items()},
+        "bert-base, as in the paper": papers_encoder(),
+    }
+    pairs = [(row["question"], text) for row in timed for text in row["units"]]
+    batches = {"voicear": lambda: pipe(timed), "CrossEncoder": lambda: cross.predict(pairs)}
+    print(speed(calls, timed), throughput(batches, len(timed)), cold_starts(), sep="\n\n", end="\n\n", flush=True)
+    print(quality({"voicear": ours.scorer, "voicear, in torch": exact.scorer, "Lead": lead.scorer, **peers}, rows))
+
+
+if __name__ == "__main__":
+    main()
