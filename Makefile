@@ -15,7 +15,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/packages && ln -sfn ../../trainers .venv/packages/voicear_trainers
-	MYPYPATH=.venv/packages $(BIN)/mypy
+	$(BIN)/mypy voicear_* .venv/packages/voicear_trainers
 	PYTHONPATH=.venv/packages $(BIN)/lint-imports
 
 $(BIN)/python:

@@ -31,7 +31,7 @@ def textrank(answer: Answer) -> np.ndarray:
             holders.setdefault(word, []).append(index)
     shared = np.zeros((count, count))
     for indices in holders.values():
-        where, times = np.unique(indices, return_counts=True) if len(indices) > 1 else (indices, [1])
+        where, times = np.unique(indices, return_counts=True)
         shared[np.ix_(where, where)] += np.outer(times, times)
     logs = np.log([max(1, len(words)) for words in answer.unit_words])
     norms = np.add.outer(logs, logs)

@@ -31,7 +31,7 @@ def load_tokenizer(name: str) -> Tokenizer:
     return tokenizer
 
 
-def without_pooler(encoder: PreTrainedModel) -> PreTrainedModel:
+def without_pooler(encoder: Any) -> PreTrainedModel:
     """Drop the pooler: it is never read, and a parameter with no gradient stops distributed training."""
     if getattr(encoder, "pooler", None) is not None:
         encoder.pooler = None
@@ -42,8 +42,8 @@ def keep_first_token(_: torch.nn.Module, states: tuple[torch.Tensor, ...]) -> tu
     return tuple(state[:, :1] for state in states)
 
 
-def skip_unread_tokens(encoder: PreTrainedModel) -> PreTrainedModel:
+def skip_unread_tokens(encoder: Any) -> PreTrainedModel:
     """After its last attention, a BERT works on each token alone, so all but the first can be dropped there."""
     if encoder.config.model_type in {"bert", "electra", "roberta", "xlm-roberta"}:
-        encoder.get_submodule("encoder.layer")[-1].attention.output.register_forward_pre_hook(keep_first_token)
+        encoder.encoder.layer[-1].attention.output.register_forward_pre_hook(keep_first_token)
     return encoder

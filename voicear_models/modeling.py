@@ -51,10 +51,11 @@ class ReformulationModel(PreTrainedModel):
         self.dropout = nn.Dropout(config.head_dropout)
 
     @classmethod
-    def from_pretrained(cls, name: str | os.PathLike[str] | None, *args: Any, **kwargs: Any) -> Any:
+    def from_pretrained(cls, pretrained_model_name_or_path: str | os.PathLike | None, *args: Any, **kwargs: Any) -> Any:
         """As in transformers. A folder that holds only an adapter and a head is joined to its base encoder."""
+        name = pretrained_model_name_or_path
         if name is not None and adapter.is_adapter(folder := fetch(name, (CONFIG_FILE, ADAPTER_FILE), kwargs)):
-            kwargs["config"] = kwargs.get("config") or cls.config_class.from_pretrained(folder)
+            kwargs["config"] = kwargs.get("config") or cls.config_class.from_pretrained(folder)  # type: ignore[union-attr]
             name, kwargs["state_dict"] = None, adapter.merged_weights(folder)
         return super().from_pretrained(name, *args, **kwargs)
 

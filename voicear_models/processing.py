@@ -47,7 +47,7 @@ class ReformulationProcessor(ProcessorMixin):
         super().__init__()
         self.inputs = inputs
 
-    def __call__(  # type: ignore[override]
+    def __call__(
         self, question: str | Sequence[str], answer: str | Sequence[str], return_tensors: str | None = "pt"
     ) -> BatchFeature:
         questions, answers = ([texts] if isinstance(texts, str) else list(texts) for texts in (question, answer))

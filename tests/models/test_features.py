@@ -20,7 +20,7 @@ def named(builder, question, units):
 
 def test_each_light_group_sees_what_it_should():
     builder = InputBuilder(["positional", "lexical_similarity", "lexical", "structural"])
-    answer = "<p>Good question, is it not?</p><blockquote>No, rice never keeps.</blockquote><p><b>In short, freeze cooked rice.</b></p>"
+    answer = "Good question, is it not?\n\n> No, rice never keeps.\n\n**In short, freeze cooked rice.**"
     features = named(builder, "Can I freeze cooked rice?", split_units(answer))
     assert features["is_first"] == [1, 0, 0]
     assert features["relative_position"] == [0, 0.5, 1]

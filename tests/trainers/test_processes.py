@@ -19,7 +19,7 @@ RELOAD = f"""
 import json, voicear_models.auto
 from transformers import AutoModel, AutoProcessor, pipeline
 from voicear_models import Reformulator
-name, pair = "tester/ranks", {dict(question=QUESTION, answer=ANSWER)!r}
+name, pair = "tester/ranks", dict(question={QUESTION!r}, answer={ANSWER!r})
 print(json.dumps([
     AutoModel.from_pretrained(name)(**AutoProcessor.from_pretrained(name)(**pair)).scores[0, :, 0].tolist(),
     [unit["score"] for unit in pipeline("answer-reformulation", model=name, backend="torch")(pair)["units"]],

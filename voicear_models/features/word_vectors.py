@@ -47,7 +47,7 @@ class WordVectors:
     def from_encoder(cls, name: str) -> "WordVectors":
         from voicear_models.encoders import load_encoder, load_tokenizer
 
-        table = load_encoder(name).get_input_embeddings().weight.detach().numpy()
+        table = load_encoder(name).get_input_embeddings().get_parameter("weight").detach().numpy()
         # A token table has a large common direction, which would make every cosine high.
         return cls(load_tokenizer(name), (table - table.mean(axis=0)).astype(np.float16))
 
@@ -63,5 +63,5 @@ class WordVectors:
         encoding = self.tokenizer.encode(
             [word.lower() for word in words], is_pretokenized=True, add_special_tokens=False
         )
-        shares = np.equal.outer(np.arange(len(words)), encoding.word_ids).astype(np.float32)
+        shares = np.equal.outer(np.arange(len(words)), np.array(encoding.word_ids)).astype(np.float32)
         return shares @ self.table[encoding.ids].astype(np.float32) / shares.sum(axis=1, keepdims=True).clip(1)
