@@ -8,7 +8,7 @@ demo: .venv/installed
 	@$(BIN)/voicear reformulate -q "Why are the leaves of my tomato plants turning yellow?" examples/answer.html
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 # mypy and import-linter find a package by its folder's name, and trainers/ installs as voicear_trainers.
 lint: .venv/installed-dev

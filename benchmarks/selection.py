@@ -11,7 +11,7 @@ from voicear_models import Reformulator, selection
 from voicear_trainers.cards import table
 from voicear_trainers.evaluation.reformulation import measure, score_rows
 
-FLOORS = {"SUMMARY_FLOOR": (0.3, 0.4, 0.5), "BEST_FLOOR": (0.03, 0.05, 0.08), "FLAWED": (0.5, 1)}
+FLOORS = {"SUMMARY_FLOOR": (0.3, 0.4), "BEST_FLOOR": (0.03, 0.05, 0.08), "GAP": (1, 3), "FLAWED": (0.5, 1)}
 METRICS = ("best_spoken", "spoken_words", "spoken_reference_f1")
 
 

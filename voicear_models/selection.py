@@ -7,14 +7,15 @@ import numpy as np
 
 from voicear_models.scores import Scores
 from voicear_text import Unit
-from voicear_text.cohesion import drop_connective, leans_back
+from voicear_text.cohesion import drop_connective, leans_back, points_away
 from voicear_text.shorten import shorten
 
 MAX_WORDS = 55
 
 # Chosen on validation data by benchmarks/selection.py.
 SUMMARY_FLOOR = 0.4  # A further unit is spoken if it is this likely to belong in the summary,
-BEST_FLOOR = 0.05  # or, at a typical length, this likely to be the best one. A longer unit must be likelier.
+BEST_FLOOR = 0.03  # or, at a typical length, this likely to be the best one. A longer unit must be likelier.
+GAP = 3  # How many times over it must clear a floor if it touches no chosen unit: a jump is hard to follow.
 FLAWED = 0.5  # What a unit's score is multiplied by when it will not make sense to a listener.
 
 TYPICAL_WORDS = 20
@@ -70,14 +71,20 @@ class Draft:
 
     def is_flawed(self, index: int, alone: bool) -> bool:
         stranded = self.leans(index) and (alone or self.with_context(index) is None)
-        return stranded or "incomplete" in self.units[index].marks
+        return stranded or lacks_something(self.units[index])
+
+    def floor(self, index: int) -> float:
+        """The `worth` that the unit needs to be added."""
+        if sum(self.units[other].words for other in self.chosen) <= SCRAP_WORDS:
+            return 0
+        return 1 if self.chosen & {index - 1, index + 1} else GAP
 
     def add(self, index: int) -> None:
         unit = self.units[index]
         repeats = any(self.units[other].text == unit.text for other in self.chosen)
         # Put before a stranded "This", any unit would be taken for what it means.
         misleads = any(other > index + 1 and self.leans(other) for other in self.chosen)
-        if not (repeats or misleads or "incomplete" in unit.marks):
+        if not (repeats or misleads or lacks_something(unit)):
             self.chosen.update(self.with_context(index) or ())
 
     def selection(self) -> Selection:
@@ -94,11 +101,15 @@ def is_speakable(unit: Unit) -> bool:
     return bool(unit.text) and "lead_in" not in unit.marks
 
 
+def lacks_something(unit: Unit) -> bool:
+    return "incomplete" in unit.marks or points_away(unit.text)
+
+
 def worth(units: Sequence[Unit], scores: Scores) -> np.ndarray:
     """How far each unit clears the floors. From 1 up, it is worth a listener's time."""
     words = np.array([unit.words for unit in units])
     cost = (words + SWITCH_WORDS) / (TYPICAL_WORDS + SWITCH_WORDS)
-    chance = scores.best / BEST_FLOOR / np.where(words > SCRAP_WORDS, cost, 3)
+    chance = scores.best / BEST_FLOOR / np.where(words > SCRAP_WORDS, cost, 5)
     return np.maximum(scores.summary / SUMMARY_FLOOR, chance)
 
 
@@ -118,13 +129,14 @@ def select(units: Sequence[Unit], scores: Scores, max_words: int = MAX_WORDS, si
     if single:
         return draft.selection()
 
-    values = worth(units, scores) if scores.probabilities else scores.summary
-    for index in sorted(ranked, key=lambda index: -values[index]):
-        if scores.probabilities:
-            enough = values[index] < 1 and sum(units[other].words for other in draft.chosen) > SCRAP_WORDS
-        else:
-            enough = not draft.fits([index])
-        if enough:
-            break
-        draft.add(index)
+    if scores.probabilities:
+        values = worth(units, scores)
+        for index in sorted(ranked, key=lambda index: -values[index]):
+            if values[index] >= draft.floor(index):
+                draft.add(index)
+    else:
+        for index in sorted(ranked, key=lambda index: -scores.summary[index]):
+            if not draft.fits([index]):
+                break
+            draft.add(index)
     return draft.selection()

@@ -1,4 +1,4 @@
-"""Whether a sentence makes sense without the one before it."""
+"""Whether a sentence makes sense without the one before it, and without the page around it."""
 
 import re
 
@@ -23,7 +23,8 @@ _LEANS = re.compile(
     r"|(?:This|That|These|Those|Such|It|Its|They|Their|Them|He|She|His|Her|Another|Others?|Which"
     r"|Both(?= are| of th| have| can| will)|Neither(?= is| of th)"
     r"|The (?:latter|former|same|other|above|rest|second|third|reason(?= is| for th| being))"
-    r"|Otherwise|Instead(?! of)|Then|Next|Or|However|Therefore|Thus|Hence|Also|But|And|So|Yet|Additionally|Furthermore"
+    r"|Otherwise|Instead(?! of)|Rather(?! than)|Then|Next|Or|However|Therefore|Thus|Hence|Also"
+    r"|But|And|So|Yet|Additionally|Furthermore"
     r"|Moreover|Nevertheless|Consequently|Alternatively|Similarly|Finally|On the other hand|For (?:example|instance)"
     r"|(?:In|For|After|Because of|With|From|Given|Despite|To do|By doing|Doing|Apart from) (?:this|that|these|so)"
     r"|As (?:mentioned|stated|noted|said|shown) (?:above|before|earlier))(?![\w-]))"
@@ -36,6 +37,20 @@ _STANDS_ALONE = re.compile(
     r"necessary|recommended|normal|(?:il)?legal|a good idea|a myth|known|clear|unclear)(?: to| that| for| \w+ing)\b"
     r"|This (?:\w+ly )?depends\b|Those who\b|Other than (?!th)"
 )
+_POINTS_AWAY = re.compile(
+    r"\b(?:(?:previous|other|earlier|existing|accepted|above|their|his|her|\w+'s) answers?"
+    r"|in (?:the |a |your )?comments?|above[- ]?mentioned"
+    r"|(?:mentioned|listed|shown|said|described|stated) (?:above|below|earlier)|you linked"
+    r"|(?:this|these|those|the following) (?:links?|blog ?(?:posts?)?|page|videos?|pictures?|images?|charts?)"
+    r"|(?:seen|found|available|see|look|read|listed|described|explained) here|here(?:'s| is) an? (?:link|video|picture)"
+    r"|(?:at|from|see|on) a website)\b",
+    re.IGNORECASE,
+)
+
+
+def points_away(text: str) -> bool:
+    """Say whether the text points at something that only a reader has: a link, a picture, another answer."""
+    return bool(_POINTS_AWAY.search(text))
 
 
 def leans_back(text: str) -> bool:

@@ -16,7 +16,7 @@ def test_marginals_equal_a_sum_over_every_path(steps, tags):
         parameter.normal_()
     emissions = torch.randn(steps, tags, dtype=torch.float64) * 3
     paths = torch.tensor(list(product(range(tags), repeat=steps)))
-    chances = crf(emissions.expand(len(paths), -1, -1), paths, reduction="none").exp()
+    chances = crf(emissions.expand(len(paths), -1, -1), paths, torch.ones_like(paths).bool(), reduction="none").exp()
     expected = torch.einsum("p,pst->st", chances, torch.nn.functional.one_hot(paths).double())
 
     arrays = (tensor.numpy() for tensor in (emissions, crf.start_transitions, crf.transitions, crf.end_transitions))

@@ -21,7 +21,7 @@ def spoken(units, best, summary=None, **options):
 
 def test_it_stops_when_the_point_is_made_and_keeps_the_order():
     units = ["Good question.", "Oil keeps rust off.", "Wipe the blade with oil.", "My uncle had one."]
-    assert spoken(units, [0.01, 0.02, 0.9, 0.01]).text == "Wipe the blade with oil."
+    assert spoken(units, [0.01, 0.01, 0.9, 0.01]).text == "Wipe the blade with oil."
     assert spoken(units, [0.01, 0.02, 0.9, 0.01], [0.1, 0.8, 0.9, 0.1]).indices == [1, 2]
     assert spoken(units, [0.01, 0.4, 0.5, 0.01], single=True).indices == [2]
 
@@ -37,6 +37,17 @@ def test_a_connective_is_dropped_when_what_it_answered_is_cut():
 def test_a_stranded_unit_gives_way_to_a_good_one_that_stands_alone():
     units = [PADDING, "This keeps the fish sound.", "Salt preserves fish for months."]
     assert spoken(units, [0, 0.5, 0.4]).text == "Salt preserves fish for months."
+
+
+def test_a_jump_needs_a_better_reason_than_the_next_sentence():
+    units = [
+        "Wipe the blade with oil.",
+        "Any light oil will do.",
+        "My uncle had one.",
+        "Store the knife in a dry place.",
+    ]
+    assert spoken(units, [0.9, 0.03, 0, 0.03]).indices == [0, 1]
+    assert spoken(units, [0.7, 0, 0, 0.3]).indices == [0, 3]
 
 
 def test_nothing_is_put_before_a_stranded_unit():

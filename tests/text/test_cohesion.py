@@ -1,9 +1,11 @@
 import pytest
 
-from voicear_text.cohesion import drop_connective, leans_back
+from voicear_text.cohesion import drop_connective, leans_back, points_away
 
 
-@pytest.mark.parametrize("text", ["This kills it.", "However, it rots.", "The latter is best.", "It rots quickly."])
+@pytest.mark.parametrize(
+    "text", ["This kills it.", "However, it rots.", "The latter is best.", "It rots quickly.", "Rather, it dries."]
+)
 def test_leans_back(text):
     assert leans_back(text)
 
@@ -25,3 +27,9 @@ def test_a_connective_is_dropped():
 )
 def test_a_word_that_carries_meaning_stays(text):
     assert drop_connective(text) == text
+
+
+def test_a_mention_of_what_only_a_reader_has_is_found():
+    for text in ("Contrary to the previous answer, it rots.", "The sizes can be found here.", "Watch this video."):
+        assert points_away(text)
+    assert not points_away("The short answer is that it rots above 20 degrees here in the south.")
