@@ -16,8 +16,9 @@ import numpy as np
 from voicear_datasets.metrics.ranks import retrieval_metrics
 from voicear_datasets.threads import Answer, Thread, read_threads
 from voicear_models import Answerer
-from voicear_models.retrieval.encoder import DEFAULT_ENCODER, Encoder, unit_length
+from voicear_models.retrieval.encoder import DEFAULT_ENCODER, Encoder
 from voicear_models.retrieval.indexing import build_index
+from voicear_models.vectors import unit_length
 from voicear_text import plain_text
 from voicear_trainers.cards import table
 

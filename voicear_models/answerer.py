@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from voicear_models.reformulator import Reformulation, Reformulator, check_request
 from voicear_models.retrieval.index import Index, StoredAnswer
 from voicear_models.retrieval.matching import MIN_CONFIDENCE, best_matches
-from voicear_models.selection import MAX_WORDS
+from voicear_models.selection import MAX_WORDS, is_speakable
 from voicear_text import split_units
 from voicear_text.errors import VoicearError
 
@@ -84,4 +84,4 @@ def _is_speakable(answer: StoredAnswer) -> bool:
         units = split_units(answer.body)
     except VoicearError:  # Over the limit of size.
         return False
-    return any(unit.text and not unit.marks & {"lead_in", "incomplete"} for unit in units)
+    return any(is_speakable(unit) and "incomplete" not in unit.marks for unit in units)

@@ -14,12 +14,12 @@ from tests.hub import LoopbackHub
 from voicear_cli.main import main
 from voicear_models.retrieval.base import Retriever
 from voicear_text.errors import VoicearError
-from voicear_trainers.reformulation.state import TrainingState
 from voicear_trainers.retrieval.card import RUN_FILE
 from voicear_trainers.retrieval.evaluation import measure, run_evaluation
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
 from voicear_trainers.retrieval.tasks import Query, load_tasks
 from voicear_trainers.retrieval.training import train_retriever
+from voicear_trainers.state import TrainingState
 
 
 @pytest.fixture(scope="module")

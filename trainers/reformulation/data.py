@@ -1,7 +1,5 @@
 """The labelled answers of a run, and their tensors."""
 
-import hashlib
-import json
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,10 +49,6 @@ def read_splits(recipe: Recipe) -> tuple[list[Row], list[Row]]:
     if recipe.max_train and recipe.max_train < len(train):
         train = random.Random(0).sample(train, recipe.max_train)
     return train, splits["validation"]
-
-
-def fingerprint(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
 
 def prepare(rows: Sequence[Row], builder: InputBuilder, accelerator: Accelerator) -> list[Example]:

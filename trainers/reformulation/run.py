@@ -20,9 +20,10 @@ from voicear_trainers.cards import public_name
 from voicear_trainers.evaluation.reformulation import score_rows
 from voicear_trainers.reformulation.assembly import build_inputs, build_network, inherit, starting_digest
 from voicear_trainers.reformulation.card import RUN_FILE, describe_run, write_model_card
-from voicear_trainers.reformulation.data import Example, fingerprint, prepare, read_splits
+from voicear_trainers.reformulation.data import Example, prepare, read_splits
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.reformulation.trainer import Trainer, mean_metrics
+from voicear_trainers.runs import fingerprint, is_done, scratch_folder
 
 # These change how a run is carried out, and not what it learns.
 INCIDENTAL = {"data", "out", "overwrite", "save_steps", "log_with", "gradient_accumulation"}
@@ -45,23 +46,11 @@ class Run:
         self.out = Path(recipe.out).resolve()
         self.train, self.validation = read_splits(recipe)
         self.fingerprint = fingerprint(identity(recipe), starting_digest(recipe), self.train, self.validation)
-        self.scratch = self.out.with_name(f"{self.out.name}.partial-{self.fingerprint}")
+        self.scratch = scratch_folder(self.out, self.fingerprint)
         self._prepared: dict[str, tuple[list[Example], list[Example]]] = {}
         self.lead = self.baseline_metrics("lead")
         if recipe.objective not in self.lead:
             raise VoicearError(f"these labels cannot give {recipe.objective}; --metric may be {', '.join(self.lead)}")
-
-    def is_done(self) -> bool:
-        """Whether `out` holds this very run. Raises if it holds something that must not be replaced."""
-        if not self.out.exists() or not any(self.out.iterdir()):
-            return False
-        read_config(self.out)
-        if self.recipe.overwrite:
-            return False
-        record = self.out / RUN_FILE
-        if record.exists() and json.loads(record.read_text())["fingerprint"] == self.fingerprint:
-            return True
-        raise VoicearError(f"{self.recipe.out} holds another checkpoint: choose another --out, or pass --overwrite")
 
     def baseline_metrics(self, name: str) -> dict[str, float]:
         return mean_metrics(self.validation, score_rows(BASELINES[name], self.validation))
@@ -138,7 +127,7 @@ def train_reformulator(recipe: Recipe) -> Path:
     if len(filter_trackers(recipe.log_with, logs)) < len(set(recipe.log_with) - {"all"}):
         raise VoicearError(f"a tracker's package is not installed; run: pip install {' '.join(recipe.log_with)}")
     run = Run(inherit(recipe), accelerator)
-    done = run.is_done()
+    done = is_done(Path(recipe.out, RUN_FILE), run.fingerprint, recipe.overwrite, read_config)
     accelerator.wait_for_everyone()
     if done:
         run.say(f"{recipe.out} already holds this run")

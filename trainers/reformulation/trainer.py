@@ -25,7 +25,7 @@ from voicear_text.errors import VoicearError
 from voicear_trainers.evaluation.reformulation import measure
 from voicear_trainers.reformulation.data import Example, Row
 from voicear_trainers.reformulation.recipe import Recipe
-from voicear_trainers.reformulation.state import TrainingState
+from voicear_trainers.state import TrainingState
 
 LORA_ALPHA = 32
 MAX_GRADIENT_NORM = 1.0

@@ -14,9 +14,9 @@ from transformers import get_linear_schedule_with_warmup
 
 from voicear_models.retrieval.base import Pairs
 from voicear_models.retrieval.encoder_export import load_model
-from voicear_trainers.reformulation.state import TrainingState
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
 from voicear_trainers.settings import require
+from voicear_trainers.state import TrainingState
 
 
 def fine_tune(source: Path, pairs: Pairs, recipe: RetrieverRecipe, accelerator: Accelerator, state_file: Path) -> Any:

@@ -1,7 +1,5 @@
 """One retriever's recipe from start to finish: read the pairs, train, validate, and save with a card."""
 
-import hashlib
-import json
 import random
 import shutil
 from collections.abc import Sequence
@@ -22,6 +20,7 @@ from voicear_trainers.retrieval.card import RUN_FILE, Scores, write_run
 from voicear_trainers.retrieval.evaluation import measure
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
 from voicear_trainers.retrieval.tasks import Task, load_tasks
+from voicear_trainers.runs import fingerprint, is_done, scratch_folder
 from voicear_trainers.settings import require
 
 
@@ -34,15 +33,15 @@ def train_retriever(recipe: RetrieverRecipe) -> Path:
     if recipe.max_train and recipe.max_train < len(pairs):
         pairs = random.Random(recipe.seed).sample(pairs, recipe.max_train)
     settings = asdict(recipe) | dict.fromkeys(("data", "out", "overwrite", "save_steps"))
-    fingerprint = hashlib.sha256(json.dumps([settings, pairs]).encode()).hexdigest()[:16]
+    run = fingerprint(settings, pairs)
 
     accelerator = Accelerator(mixed_precision=recipe.mixed_precision)
-    done = _is_done(out, fingerprint, recipe.overwrite)
+    done = is_done(out / RUN_FILE, run, recipe.overwrite, _check_ours)
     accelerator.wait_for_everyone()
     if done:
         return Path(recipe.out)
 
-    scratch = out.with_name(f"{out.name}.partial-{fingerprint}")
+    scratch = scratch_folder(out, run)
     if recipe.system == "encoder":
         from voicear_trainers.retrieval.finetuning import fine_tune
 
@@ -60,19 +59,13 @@ def train_retriever(recipe: RetrieverRecipe) -> Path:
         scores = {"This model": _validate(Retriever.from_pretrained(draft), tasks)}
         if recipe.system == "encoder":
             scores["Before fine-tuning"] = _validate(Dense(recipe.encoder), tasks)
-        write_run(draft, recipe, fingerprint, len(pairs), scores)
+        write_run(draft, recipe, run, len(pairs), scores)
     shutil.rmtree(scratch, ignore_errors=True)
     return Path(recipe.out)
 
 
-def _is_done(out: Path, fingerprint: str, overwrite: bool) -> bool:
-    """Whether `out` holds this very run. Raises if it holds something that must not be replaced."""
-    if not out.exists() or not any(out.iterdir()):
-        return False
+def _check_ours(out: Path) -> None:
     require((out / RUN_FILE).is_file(), f"{out} is not a retriever that voicear trained, and is left as it is")
-    same = json.loads((out / RUN_FILE).read_bytes())["fingerprint"] == fingerprint
-    require(same or overwrite, f"{out} holds another checkpoint: choose another --out, or pass --overwrite")
-    return not overwrite
 
 
 def _fitted(recipe: RetrieverRecipe, pairs: Pairs, tasks: Sequence[Task]) -> Retriever:

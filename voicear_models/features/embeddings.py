@@ -7,6 +7,7 @@ import numpy as np
 
 from voicear_models.features.answer import Answer, Columns
 from voicear_models.features.word_vectors import WordVectors
+from voicear_models.vectors import unit_length
 from voicear_text.errors import needs_extra
 from voicear_text.lexical import pos_group, tag, tokenize
 
@@ -15,10 +16,6 @@ if TYPE_CHECKING:
 
 POS_GROUPS = ("noun", "verb", "adverb", "adjective", "other")
 MAX_TAGGED_WORDS = 300
-
-
-def normalized(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
 
 
 def by_group(text: str, vectors: WordVectors) -> dict[str, np.ndarray]:
@@ -30,7 +27,7 @@ def by_group(text: str, vectors: WordVectors) -> dict[str, np.ndarray]:
 
 def closest(question: np.ndarray, unit: np.ndarray) -> np.ndarray:
     """For each word of the question, its highest cosine with a word of the unit."""
-    return (normalized(question) @ normalized(unit).T).max(axis=1, initial=0)
+    return (unit_length(question) @ unit_length(unit).T).max(axis=1, initial=0)
 
 
 def word_embedding(answer: Answer, vectors: WordVectors) -> Columns:
@@ -39,9 +36,9 @@ def word_embedding(answer: Answer, vectors: WordVectors) -> Columns:
     aligned = [{group: closest(question[group], unit[group]) for group in POS_GROUPS} for unit in units]
     columns: Columns = {}
     for group, asked in question.items():
-        direction, count = normalized(asked.sum(axis=0)), max(1, len(asked))
+        direction, count = unit_length(asked.sum(axis=0)), max(1, len(asked))
         parts = POS_GROUPS if group == "all" else (group,)
-        columns[f"cosine_{group}"] = [direction @ normalized(unit[group].sum(axis=0)) for unit in units]
+        columns[f"cosine_{group}"] = [direction @ unit_length(unit[group].sum(axis=0)) for unit in units]
         columns[f"alignment_{group}"] = [sum(unit[part].sum() for part in parts) / count for unit in aligned]
     return columns
 

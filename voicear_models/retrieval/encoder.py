@@ -17,17 +17,13 @@ from voicear_models.runtime.cache import cached, digest
 from voicear_models.runtime.device import default_device
 from voicear_models.runtime.session import Session
 from voicear_models.runtime.source import MODEL_FILES, resolve
+from voicear_models.vectors import unit_length
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 GRAPH, TOKENIZER, SETTINGS = "model.onnx", "tokenizer.json", "encoder.json"
 MAX_CHARS = 4_000  # More than the encoder's tokens cover: the rest need not be tokenised.
 
 Role = Literal["query", "document"]
-
-
-def unit_length(vectors: np.ndarray) -> np.ndarray:
-    """Scale each row to length 1. A row of zeros stays as it is."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
 
 
 def model_files(folder: Path) -> list[Path]:

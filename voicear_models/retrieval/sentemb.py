@@ -9,8 +9,8 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from voicear_models.retrieval.base import Pairs, Retriever, Search
-from voicear_models.retrieval.encoder import unit_length
 from voicear_models.retrieval.skipgram import SkipGram
+from voicear_models.vectors import unit_length
 from voicear_text.errors import VoicearError
 
 MAPPING_FILE = "mapping.safetensors"
