@@ -23,10 +23,10 @@ from scipy.special import logsumexp
 
 from voicear_datasets.splits import split_of
 from voicear_datasets.threads import Thread, read_threads
-from voicear_models.retrieval.index import Index
-from voicear_models.retrieval.indexing import build_index
-from voicear_models.retrieval.matching import MIN_CONFIDENCE, Evidence, shortlist
-from voicear_trainers.cards import table
+from voicear_io.markdown import table
+from voicear_models.asking.index import Index
+from voicear_models.asking.indexing import build_index
+from voicear_models.asking.matching import MIN_CONFIDENCE, Evidence, shortlist
 
 QUESTIONS = Path(__file__).parent / "questions"
 SOURCES = {site: f"dumps/{site}.stackexchange.com.7z" for site in ("beer", "vegetarianism", "ai", "cardano")}

@@ -22,11 +22,11 @@ from scipy.signal import resample_poly
 from tqdm import tqdm
 from transformers import pipeline
 
-from voicear_datasets.tables import read_rows
-from voicear_models.reformulator import Reformulator
+from voicear_io.tables import read_rows
+from voicear_models.reformulating.reformulator import Reformulator
 from voicear_models.voice import Voice
 from voicear_text import split_units
-from voicear_text.noise import normalize
+from voicear_text.cleaning.noise import normalize
 from voicear_text.spelling import spell_out
 
 WHISPER_RATE = 16_000

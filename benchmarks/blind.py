@@ -13,8 +13,8 @@ import numpy as np
 
 from voicear_datasets.ar import load_ar
 from voicear_datasets.metrics.uncertainty import paired_p_value
+from voicear_io.markdown import table
 from voicear_models import Reformulator
-from voicear_trainers.cards import table
 
 COUNT = 100
 SYSTEMS = ("default", "lead")

@@ -22,13 +22,13 @@ from transformers import AutoModel, AutoTokenizer, pipeline
 
 import voicear_models.auto  # noqa: F401
 from voicear_datasets.ar import load_ar
-from voicear_datasets.ar.rows import Row
 from voicear_datasets.metrics.uncertainty import bootstrap_interval, mean
+from voicear_datasets.row import Row
+from voicear_io.markdown import table
 from voicear_models import Reformulator
-from voicear_models.features.answer import words_of
-from voicear_models.scores import Scorer, Scores
+from voicear_models.reformulating.features.exchange import words_of
+from voicear_models.reformulating.scores import Scorer, Scores
 from voicear_text import Unit
-from voicear_trainers.cards import table
 from voicear_trainers.evaluation.reformulation import measure, score_rows
 
 BLOCK = 20  # Systems take turns on this many answers, so that all meet the same state of the machine.

@@ -10,25 +10,26 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
 from voicear_datasets.metrics.ranks import retrieval_metrics
 from voicear_datasets.threads import Answer, Thread, read_threads
+from voicear_io.markdown import table
 from voicear_models import Answerer
+from voicear_models.asking.indexing import build_index
 from voicear_models.retrieval.encoder import DEFAULT_ENCODER, Encoder
-from voicear_models.retrieval.indexing import build_index
-from voicear_models.vectors import unit_length
+from voicear_models.runtime.vectors import unit_length
 from voicear_text import plain_text
-from voicear_trainers.cards import table
 
 SIZES = (20_000, 200_000)
 QUESTIONS = 100
 # Runs in a process of its own, so that the memory is the index's and not the benchmark's.
 OPEN_AND_SEARCH = """
 import json, statistics, sys, time, psutil
-from voicear_models.retrieval.index import Index
-from voicear_models.retrieval.matching import best_matches
+from voicear_models.asking.index import Index
+from voicear_models.asking.matching import best_matches
 def timed(call, *arguments):
     start = time.perf_counter()
     result = call(*arguments)
@@ -97,7 +98,8 @@ def scale(folder: Path) -> str:
         answers = [Answer(0, "<p>Keep it cool and in the dark, and it will last for months.</p>" * 10)]
         threads = (Thread("generated", n, f"How long does beer number {n} keep?", answers=answers) for n in range(size))
         index = folder / str(size)
-        writing, _ = timed(partial(build_index, threads, index, spread=generated_vectors))
+        with patch("voicear_models.asking.indexing.map_over_ranks", generated_vectors):
+            writing, _ = timed(partial(build_index, threads, index))
         measured = json.loads(subprocess.check_output([sys.executable, "-c", OPEN_AND_SEARCH, index]))
         rows.append([f"{size:,}", writing, *measured, sum(file.stat().st_size for file in index.rglob("*")) / 1e6])
     header = ["Threads", "Write, s", "Open, ms", "Search, ms", "Whole match, ms", "Memory, MB", "Disk, MB"]

@@ -1,4 +1,4 @@
-"""Choose the floors of `voicear_models.selection` on validation data: `python -m benchmarks.selection SOURCE...`."""
+"""Choose the floors of selection on validation data: `python -m benchmarks.selection SOURCE...`."""
 
 import argparse
 from itertools import product
@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 from voicear_datasets.ar import load_ar
 from voicear_datasets.metrics.uncertainty import mean
+from voicear_io.markdown import table
 from voicear_models import Reformulator, selection
-from voicear_trainers.cards import table
 from voicear_trainers.evaluation.reformulation import measure, score_rows
 
 FLOORS = {"SUMMARY_FLOOR": (0.3, 0.4), "BEST_FLOOR": (0.03, 0.05, 0.08), "GAP": (1, 3), "FLAWED": (0.5, 1)}

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 import psutil
 
-from voicear_datasets.tables import read_rows
+from voicear_io.tables import read_rows
 
 CLIENTS = 8
 ROUNDS = 5

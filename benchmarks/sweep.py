@@ -10,7 +10,7 @@ import sys
 import time
 
 from voicear_datasets.threads import read_threads
-from voicear_models.reformulator import Reformulator
+from voicear_models.reformulating.reformulator import Reformulator
 from voicear_text import split_units
 
 # Written apart from the rules that it checks: any sign that is not a letter, a digit or a pause, and any address.

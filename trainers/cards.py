@@ -1,6 +1,6 @@
 """The one writer of model cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +10,6 @@ from huggingface_hub import EvalResult, ModelCard, ModelCardData
 def public_name(source: str) -> str:
     """A Hub id as it is, and a local path by its last part only: a card must not show anyone's folders."""
     return Path(source).resolve().name if Path(source).exists() else source
-
-
-def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
-    def cell(value: object) -> str:
-        text = f"{value:.4g}" if isinstance(value, float) else " ".join(str(value).split())
-        return text.replace("|", r"\|").replace("<", "&lt;")
-
-    return "\n".join(f"| {' | '.join(map(cell, row))} |" for row in (header, ["---"] * len(header), *rows))
 
 
 def write_card(

@@ -1,11 +1,11 @@
 """Run recipes by name, and publish what they train."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from voicear_io.ranks import launched_ranks
 from voicear_text.errors import needs_extra
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
@@ -39,9 +39,9 @@ def train_recipes(
         with needs_extra("train"):
             train = getattr(import_module(f"voicear_trainers.{module}"), function)
         folder = train(recipe)
-        if os.environ.get("RANK", "0") == "0":
+        if launched_ranks()[0] == 0:
             yield folder
             if push_to_hub:
-                from voicear_datasets.publishing import push
+                from voicear_io.hub import push_checkpoint
 
-                push(folder, push_to_hub, private=private)
+                push_checkpoint(folder, push_to_hub, private)

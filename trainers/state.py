@@ -12,7 +12,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 
-from voicear_text.atomic import replacing
+from voicear_io.atomic import replacing
 
 
 @dataclass

@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from voicear_text.atomic import replacing
+from voicear_io.atomic import replacing
+from voicear_text import MAX_WORDS
 
 
 def text_argument(value: str) -> str:
@@ -41,7 +42,11 @@ def add_voice_argument(parser: argparse.ArgumentParser) -> None:
 
 def add_result_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--max-words", type=positive_number, default=55, metavar="N", help="words as spoken (default: 55)"
+        "--max-words",
+        type=positive_number,
+        default=MAX_WORDS,
+        metavar="N",
+        help="words as spoken (default: %(default)s)",
     )
     parser.add_argument("--single", action="store_true", help="say only the one best unit")
     add_model_argument(parser)

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from voicear_cli.output import tell, use_utf8_stdout
-from voicear_cli.ranks import launched_ranks, map_over_ranks
-from voicear_datasets.tables import MissingColumnsError, Row, Table, read_rows
-from voicear_datasets.tables.cells import from_spreadsheet
-from voicear_datasets.tables.writing import ExtendedTable
+from voicear_io.ranks import launched_ranks, map_over_ranks
+from voicear_io.tables import MissingColumnsError, Table, TableRow, read_rows
+from voicear_io.tables.cells import from_spreadsheet
+from voicear_io.tables.writing import ExtendedTable
 from voicear_text.errors import VoicearError
 
 RESULT_COLUMNS: dict[str, Any] = {
@@ -24,7 +24,7 @@ RESULT_COLUMNS: dict[str, Any] = {
     "units": [{"text": str, "score": float, "selected": bool}],
 }
 SILENT_ROWS_NAMED = 10
-Outcome = tuple[Row, dict[str, Any]]
+Outcome = tuple[TableRow, dict[str, Any]]
 
 
 def add_row_arguments(parser: argparse.ArgumentParser, fields: Sequence[str]) -> None:
@@ -58,7 +58,7 @@ def run_rows(
         output = ExtendedTable(table, {**added, "error": str}, target)
         model = load()
 
-        def work(row: Row) -> dict[str, Any]:
+        def work(row: TableRow) -> dict[str, Any]:
             try:
                 return model(
                     *_texts(table, row, columns.values()), max_words=args.max_words, single=args.single
@@ -103,7 +103,7 @@ def _open(path: Path, columns: Mapping[str, str]) -> Table:
         raise VoicearError(f"{error}. Name yours with {flags}") from error
 
 
-def _texts(table: Table, row: Row, columns: Iterable[str]) -> Iterator[str]:
+def _texts(table: Table, row: TableRow, columns: Iterable[str]) -> Iterator[str]:
     if row.error:
         raise VoicearError(row.error)
     for column in columns:

@@ -3,10 +3,10 @@
 from transformers import AutoConfig, AutoModel, AutoProcessor
 from transformers.pipelines import PIPELINE_REGISTRY
 
-from voicear_models.checkpoint import DEFAULT_MODEL
-from voicear_models.modeling import MODELS
-from voicear_models.pipeline import ReformulationPipeline
-from voicear_models.processing import ReformulationProcessor
+from voicear_models.reformulating.modeling import MODELS
+from voicear_models.reformulating.pipeline import ReformulationPipeline
+from voicear_models.reformulating.processing import ReformulationProcessor
+from voicear_models.runtime.checkpoint import DEFAULT_MODEL
 
 for model_type, model_class in MODELS.items():
     AutoConfig.register(model_type, model_class.config_class)

@@ -15,8 +15,8 @@ from huggingface_hub import try_to_load_from_cache
 
 from voicear_models.runtime.source import resolve
 from voicear_text.errors import VoicearError, needs_extra
-from voicear_text.pronunciation import respell
-from voicear_text.sentences import split_sentences
+from voicear_text.reading.sentences import split_sentences
+from voicear_text.spelling.pronunciation import respell
 
 if TYPE_CHECKING:
     from piper import PiperVoice

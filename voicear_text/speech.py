@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from voicear_text.asides import remove_asides
-from voicear_text.formulas import DISPLAY_END
-from voicear_text.gaps import GAP, cut_closing_gap, fill_gaps
-from voicear_text.inserts import WEB_GAP
-from voicear_text.noise import normalize, remove_noise
+from voicear_text.cleaning.asides import remove_asides
+from voicear_text.cleaning.gaps import GAP, cut_closing_gap, fill_gaps
+from voicear_text.cleaning.noise import normalize, remove_noise
+from voicear_text.reading.formulas import DISPLAY_END
+from voicear_text.reading.inserts import WEB_GAP
 from voicear_text.rules import Rule, rewrite
 from voicear_text.spelling import spell_out
 from voicear_text.spelling.abbreviations import expand_abbreviations

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+MAX_WORDS = 55
+"""The length of a spoken answer, unless the caller sets another."""
+
 MARKS = (
     "bold",
     "italic",

@@ -8,7 +8,7 @@ import pytest
 
 from tests.dumps import GARDEN, write_dump
 from voicear_cli.main import main
-from voicear_models.retrieval.index import Index
+from voicear_models.asking.index import Index
 
 TITLE = "When is the best time to prune roses?"
 

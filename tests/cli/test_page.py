@@ -9,7 +9,7 @@ from tests.cli.serving import call, serving
 from voicear_cli.service.app import create_app
 from voicear_datasets.threads import Answer, Thread
 from voicear_models import Answerer, Reformulator
-from voicear_models.retrieval.indexing import build_index
+from voicear_models.asking.indexing import build_index
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 MARKUP = "<img src=x onerror=document.title='ran'>"

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from voicear_cli.main import main
-from voicear_datasets.tables import read_rows, reading
+from voicear_io.tables import read_rows, reading
 from voicear_models import Reformulator
 from voicear_text import MAX_ANSWER_CHARS
 
@@ -111,7 +111,7 @@ def test_parquet_types_are_kept(monkeypatch):
     ],
 )
 def test_json_values_that_change_type_still_reach_parquet(monkeypatch, first, last, expected):
-    monkeypatch.setattr("voicear_datasets.tables.parquet.PARQUET_BATCH_ROWS", 1)
+    monkeypatch.setattr("voicear_io.tables.parquet.PARQUET_BATCH_ROWS", 1)
     assert run(save([ROWS[0] | {"x": first}, ROWS[1] | {"x": last}]), "--output", "out.parquet") == 0
     assert load("out.parquet")[-1]["x"] == expected
 

@@ -1,6 +1,6 @@
 import pytest
 
-from voicear_text.cohesion import drop_connective, leans_back, points_away
+from voicear_text.editing.cohesion import drop_connective, leans_back, points_away
 
 
 @pytest.mark.parametrize(

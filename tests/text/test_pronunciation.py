@@ -1,6 +1,6 @@
 import pytest
 
-from voicear_text.pronunciation import respell
+from voicear_text.spelling.pronunciation import respell
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from voicear_text.sentences import split_sentences
+from voicear_text.reading.sentences import split_sentences
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from voicear_text import Unit
-from voicear_text.shorten import shorten
+from voicear_text.editing.shorten import shorten
 
 
 @pytest.mark.parametrize(

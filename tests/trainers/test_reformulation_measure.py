@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from voicear_models.baselines import BASELINES
-from voicear_models.scores import Scores
+from voicear_models.reformulating.baselines import BASELINES
+from voicear_models.reformulating.scores import Scores
 from voicear_trainers.evaluation.reformulation import measure, score_rows, upper_bound
 
 UNITS = [" ".join([word] * 20).capitalize() + "." for word in ("oak", "elm", "ash", "fir")]

@@ -12,7 +12,7 @@ from safetensors.torch import load_file
 from tests.dumps import GARDEN
 from tests.hub import LoopbackHub
 from voicear_cli.main import main
-from voicear_models.retrieval.base import Retriever
+from voicear_models.retrieval.retriever import Retriever
 from voicear_text.errors import VoicearError
 from voicear_trainers.retrieval.card import RUN_FILE
 from voicear_trainers.retrieval.evaluation import measure, run_evaluation
@@ -117,7 +117,7 @@ def test_a_pushed_retriever_loads_by_name_with_the_same_scores(recipe, tmp_path)
     script = """if True:
         import sys
         from voicear_datasets.publishing import push
-        from voicear_models.retrieval.base import Retriever
+        from voicear_models.retrieval.retriever import Retriever
         push(sys.argv[1], "me/mappsent")
         print(Retriever.from_pretrained("me/mappsent").index(["water pots", "roses"])(["tomatoes"]).tolist())
     """

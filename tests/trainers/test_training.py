@@ -53,7 +53,7 @@ def test_each_trainable_parameter_moves(name, rank, tiny, tmp_path):
     trainer = trainer_for(plan(name, tiny(name, lora_rank=rank, weight_decay="0"), several=False)[1], tmp_path)
     before = {key: parameter.detach().clone() for key, parameter in trainer.state.parameters.items()}
     assert [group["peak"] for group in trainer.optimizer.param_groups] == [3e-3, 0.02]
-    trainer.fit()
+    trainer.run()
     # Softmax ignores a constant, so a key's bias has no gradient beyond rounding.
     assert [key for key in before if torch.equal(before[key], trainer.state.best[key]) and "key.bias" not in key] == []
     assert any(key.startswith("encoder.") for key in before)
@@ -61,7 +61,7 @@ def test_each_trainable_parameter_moves(name, rank, tiny, tmp_path):
 
 def test_training_stops_early_and_returns_the_best_weights(tiny, tmp_path):
     trainer = trainer_for(plan("seqfeats", tiny("seqfeats", epochs="200", patience="2"), several=False)[1], tmp_path)
-    model = trainer.fit()
+    model = trainer.run()
     assert trainer.state.progress.step < 100
     torch.testing.assert_close(dict(model.named_parameters()), trainer.state.best)
 

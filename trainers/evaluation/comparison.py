@@ -11,7 +11,7 @@ from tqdm import tqdm
 from voicear_datasets.ar.loading import load_ar
 from voicear_datasets.ar.report import label_report
 from voicear_datasets.metrics.uncertainty import bootstrap_interval, mean, paired_p_value
-from voicear_models.reformulator import Backend, Reformulator
+from voicear_models.reformulating.reformulator import Backend, Reformulator
 from voicear_text.errors import VoicearError
 from voicear_trainers.cards import public_name
 from voicear_trainers.evaluation.layout import LEAD, LOWER_IS_BETTER, SIGNIFICANT, TABLES, UPPER_BOUND

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from voicear_text import MAX_WORDS
+
 LEAD, UPPER_BOUND = "Lead", "Upper bound"
 SIGNIFICANT = 0.05
 
@@ -26,7 +28,7 @@ TABLES = {
         plotted="p_at_1",
     ),
     "multi": Layout(
-        "Multi-sentence selection, filling 55 words",
+        f"Multi-sentence selection, filling {MAX_WORDS} words",
         {
             "success": "Success",
             "exact_match": "Exact match",

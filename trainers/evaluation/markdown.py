@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from voicear_trainers.cards import table
+from voicear_io.markdown import inert, table
+from voicear_text import MAX_WORDS
 from voicear_trainers.evaluation.layout import SIGNIFICANT, TABLES
 
 LEGEND = (
@@ -11,8 +12,8 @@ LEGEND = (
     f"test (two-sided, p < {SIGNIFICANT}). The upper bound scores each unit by its label."
 )
 SPOKEN = (
-    "A system that only ranks, such as Lead, fills the 55 words; with no word limit it takes its top two units. "
-    "In Words, fewer is better."
+    f"A system that only ranks, such as Lead, fills the {MAX_WORDS} words; with no word limit it takes its top "
+    "two units. In Words, fewer is better."
 )
 
 
@@ -22,7 +23,7 @@ def to_markdown(results: Mapping[str, Any]) -> str:
 
 def _paragraphs(results: Mapping[str, Any]) -> Iterator[str]:
     yield f"# Reformulation on the {results['split']} split"
-    yield _inert(" ".join([f"Data: {results['data']} ({', '.join(results['sites'])}).", *results["labels"]]))
+    yield inert(" ".join([f"Data: {results['data']} ({', '.join(results['sites'])}).", *results["labels"]]))
     yield LEGEND
     for key, result in results["tables"].items():
         layout, systems = TABLES[key], result["systems"]
@@ -47,8 +48,3 @@ def _cell(metric: str, cell: Mapping[str, Any]) -> str:
     digits = 1 if metric == "spoken_words" else 3
     text = f"{cell['mean']:.{digits}f}" + "*" * cell.get("beats_lead", False)
     return text if "rouge" in metric else f"{text} ({cell['low']:.{digits}f}–{cell['high']:.{digits}f})"
-
-
-def _inert(text: str) -> str:
-    """Names of files, sites and labellers are the user's, and must not become markup."""
-    return " ".join(text.split()).replace("<", "&lt;").replace("[", r"\[")

@@ -1,18 +1,16 @@
 """The one evaluator of reformulation, for early stopping, cards and tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from voicear_datasets.ar.rows import names_best, units_of
 from voicear_datasets.metrics.rouge import rouge_metrics
 from voicear_datasets.metrics.sentences import f1, ranking_metrics, selection_metrics, worst_order
-from voicear_models.scores import Scorer, Scores
-from voicear_models.selection import MAX_WORDS, SUMMARY_FLOOR, fill, ranking, select
-from voicear_text import Unit, count_words
-
-Row = Mapping[str, Any]
+from voicear_datasets.row import Row
+from voicear_models.reformulating.scores import Scorer, Scores
+from voicear_models.reformulating.selection import SUMMARY_FLOOR, fill, ranking, select
+from voicear_text import MAX_WORDS, Unit, count_words
 
 RANKED_UNITS = 2  # The published Lead baseline of lfqa_summary takes two sentences.
 

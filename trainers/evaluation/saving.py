@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from voicear_text.atomic import replacing
+from voicear_io.atomic import replacing
 from voicear_trainers.evaluation.markdown import to_markdown
 from voicear_trainers.evaluation.plot import draw
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from voicear_models.checkpoint import DEFAULT_MODEL, read_config
-from voicear_models.configuration import BertPlusConfig, SeqBertPlusConfig
-from voicear_models.encoders import load_encoder, load_tokenizer
-from voicear_models.features.word_vectors import WordVectors
-from voicear_models.inputs import InputBuilder
-from voicear_models.modeling import MODELS, BertPlusModel, ReformulationModel, SeqBertPlusModel
-from voicear_models.processing import ReformulationProcessor
+from voicear_models.reformulating.configuration import BertPlusConfig, SeqBertPlusConfig
+from voicear_models.reformulating.features.word_vectors import WordVectors
+from voicear_models.reformulating.inputs import InputBuilder
+from voicear_models.reformulating.modeling import MODELS, BertPlusModel, ReformulationModel, SeqBertPlusModel
+from voicear_models.reformulating.processing import ReformulationProcessor
+from voicear_models.reformulating.torch_scorer import TorchScorer
 from voicear_models.runtime.cache import digest
+from voicear_models.runtime.checkpoint import DEFAULT_MODEL, read_config
+from voicear_models.runtime.encoders import load_encoder, load_tokenizer
 from voicear_models.runtime.source import resolve
-from voicear_models.torch_scorer import TorchScorer
 from voicear_trainers.reformulation.recipe import PAPER_ENCODER, Recipe
 from voicear_trainers.settings import require
 

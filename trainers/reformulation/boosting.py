@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import lightgbm
 import numpy as np
 
-from voicear_models.configuration import TASKS
-from voicear_models.inputs import InputBuilder
-from voicear_models.lambdamart import LambdaMart
+from voicear_models.reformulating.configuration import TASKS
+from voicear_models.reformulating.inputs import InputBuilder
+from voicear_models.reformulating.lambdamart import LambdaMart
 from voicear_models.runtime.device import cores
 from voicear_trainers.reformulation.data import Example
 from voicear_trainers.reformulation.recipe import Recipe

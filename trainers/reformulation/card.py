@@ -7,9 +7,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from voicear_models.checkpoint import PROCESSOR_FILE, read_config
-from voicear_trainers.cards import public_name, table, write_card
-from voicear_trainers.reformulation.data import Row
+from voicear_datasets.row import Row
+from voicear_io.markdown import table
+from voicear_models.runtime.checkpoint import PROCESSOR_FILE, read_config
+from voicear_trainers.cards import public_name, write_card
 from voicear_trainers.reformulation.recipe import Recipe
 
 RUN_FILE = "training.json"

@@ -11,8 +11,8 @@ from accelerate.utils import gather_object
 from tqdm import tqdm
 
 from voicear_datasets.ar import load_ar, units_of
-from voicear_datasets.ar.rows import Row
-from voicear_models.inputs import InputBuilder, ModelInputs
+from voicear_datasets.row import Row
+from voicear_models.reformulating.inputs import InputBuilder, ModelInputs
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.settings import require
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import product
 from typing import Any, Literal
 
+from voicear_trainers.recipe import BaseRecipe
 from voicear_trainers.settings import require, setting
 
 ALL_FEATURES = ("positional", "lexical_similarity", "word_embedding", "sentence_embedding", "lexical", "structural")
@@ -12,13 +13,8 @@ NOT_SEARCHABLE = {"data", "sites", "exclude_sites", "max_train", "out", "overwri
 
 
 @dataclass(frozen=True)
-class Recipe:
-    data: list[str] = setting([], "Hub datasets, built folders or labelled files")
-    out: str = setting("", "the checkpoint's folder (default: runs/RECIPE)")
-    overwrite: bool = setting(False, "replace a checkpoint that is already there")
-    sites: list[str] = setting([], "use only these sites")
+class Recipe(BaseRecipe):
     exclude_sites: list[str] = setting([], "leave these sites out of training and validation")
-    max_train: int | None = setting(None, "train on a seeded sample of this many answers")
 
     system: Literal["sequence", "pointwise", "lambdamart", "lead", "jaccard", "textrank"] = setting(
         "sequence", "sequence is a BiLSTM and CRF, pointwise an MLP"
@@ -39,36 +35,21 @@ class Recipe:
     trees: int = setting(100, "LambdaMART's trees")
     leaves: int = setting(10, "leaves of each tree")
 
-    encoder_lr: float = setting(2e-5, "learning rate of the pretrained encoder")
     head_lr: float = setting(1e-3, "learning rate of everything else, or LambdaMART's shrinkage")
-    weight_decay: float = setting(0.01, "AdamW's weight decay")
-    warmup: float = setting(0.06, "share of the steps in which the rates rise; they then fall to zero")
-    epochs: int = setting(4, "passes over the data, at most")
-    batch_size: int = setting(8, "answers in one update, over all processes")
-    gradient_accumulation: int = setting(1, "parts in which each process takes its share of a batch")
-    mixed_precision: Literal["no", "fp16", "bf16"] | None = setting(None, "default: the launcher's, or no")
-    seed: int = setting(0, "fixes the initial weights, the order and dropout")
 
     metric: str | None = setting(None, "what validation maximises (default: accuracy for multi, else ndcg_at_3)")
     eval_steps: int | None = setting(None, "validate this often (default: once an epoch)")
     patience: int = setting(2, "stop after this many validations without a gain")
-    save_steps: int = setting(50, "save the state for resuming this often")
     grid: dict[str, list[Any]] = setting({}, "settings to search, as in {head_lr: [0.001, 0.0003]}")
     log_with: list[str] = setting([], "Accelerate trackers, such as tensorboard or wandb")
 
     def __post_init__(self) -> None:
-        for name in (
-            *("max_train", "head_size", "trees", "encoder_lr", "head_lr", "epochs", "batch_size"),
-            *("gradient_accumulation", "eval_steps", "patience", "save_steps"),
-        ):
-            require(getattr(self, name) is None or getattr(self, name) > 0, f"{name} must be above 0")
-        for name in ("mlp_layers", "listwise_weight", "lora_rank", "weight_decay", "seed"):
-            require(getattr(self, name) >= 0, f"{name} cannot be negative")
-        for name in ("head_dropout", "warmup"):
-            require(0 <= getattr(self, name) < 1, f"{name} must be from 0 to below 1")
+        super().__post_init__()
+        self.require_positive("head_size", "trees", "head_lr", "eval_steps", "patience")
+        self.require_not_negative("mlp_layers", "listwise_weight", "lora_rank")
+        require(0 <= self.head_dropout < 1, "head_dropout must be from 0 to below 1")
         require(self.leaves >= 2, "leaves must be 2 or more")
         require(self.max_pair_tokens >= 16, "max_pair_tokens must be 16 or more")
-        require(bool(self.data), "no data: give --data a Hub dataset, a built folder or a labelled file")
         require(set(self.features) <= set(ALL_FEATURES), f"features must be among {', '.join(ALL_FEATURES)}")
         require(bool(self.features or self.pair_encoder), "a model needs an encoder or features")
         require(self.is_network or not self.init_from, f"{self.system} cannot start from a checkpoint")

@@ -11,10 +11,10 @@ from accelerate import Accelerator
 from accelerate.tracking import filter_trackers
 from accelerate.utils import set_seed
 
-from voicear_models.baselines import BASELINES
-from voicear_models.checkpoint import read_config, write_config
+from voicear_io.atomic import replacing
+from voicear_models.reformulating.baselines import BASELINES
+from voicear_models.runtime.checkpoint import read_config, write_config
 from voicear_models.runtime.export import hushed
-from voicear_text.atomic import replacing
 from voicear_text.errors import VoicearError
 from voicear_trainers.cards import public_name
 from voicear_trainers.evaluation.reformulation import score_rows
@@ -78,7 +78,7 @@ class Run:
         trainer = Trainer(build_network(recipe, inputs), recipe, train, validation, self.accelerator, state_file)
         name = f"{self.out.name}-trial-{number}"
         self.accelerator.init_trackers(name, {key: str(value) for key, value in identity(recipe).items()})
-        model = trainer.fit()
+        model = trainer.run()
         for tracker in self.accelerator.trackers:
             tracker.finish()
         self.accelerator.trackers.clear()

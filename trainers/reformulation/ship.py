@@ -4,9 +4,9 @@ import argparse
 import shutil
 from pathlib import Path
 
-from voicear_models.adapter import pack
-from voicear_models.checkpoint import DEFAULT_MODEL
-from voicear_text.atomic import replacing
+from voicear_io.atomic import replacing
+from voicear_models.runtime.adapter import pack
+from voicear_models.runtime.checkpoint import DEFAULT_MODEL
 from voicear_trainers.reformulation.card import RUN_FILE, write_model_card
 
 

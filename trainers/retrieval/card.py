@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from voicear_datasets.metrics.uncertainty import mean_of_each
-from voicear_trainers.cards import public_name, table, write_card
+from voicear_io.markdown import table
+from voicear_trainers.cards import public_name, write_card
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
 
 RUN_FILE = "voicear_retriever.json"

@@ -11,10 +11,12 @@ from tqdm import tqdm
 
 from voicear_datasets.metrics.ranks import retrieval_metrics
 from voicear_datasets.metrics.uncertainty import bootstrap_interval, mean_of_each
-from voicear_models.retrieval.base import Retriever, Search
-from voicear_text.atomic import replacing
+from voicear_io.atomic import replacing
+from voicear_io.markdown import table
+from voicear_models.retrieval.base import Search
+from voicear_models.retrieval.retriever import Retriever
 from voicear_text.errors import VoicearError
-from voicear_trainers.cards import public_name, table
+from voicear_trainers.cards import public_name
 from voicear_trainers.retrieval.tasks import TASKS, Query, Task, load_tasks
 
 QUERIES_AT_ONCE = 256  # Their scores against the whole site are held in memory.

@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import datasets
 
 from voicear_datasets.corpora.pairs import PAIRED_TEXT
+from voicear_datasets.row import Row
 from voicear_datasets.splits import SPLITS
 from voicear_text.errors import VoicearError
 
 TASKS = ("qq", "qa", "duplicates")
 DUPLICATES = "-duplicates"
 MTEB_CONFIGS = ("-corpus", "-queries", "-qrels")
-
-Row = dict[str, Any]
 
 
 @dataclass(frozen=True)

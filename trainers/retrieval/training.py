@@ -8,14 +8,15 @@ from pathlib import Path
 
 from accelerate import Accelerator
 
-from voicear_models.retrieval.base import Pairs, Retriever
+from voicear_io.atomic import replacing
+from voicear_models.retrieval.base import Pairs, System
 from voicear_models.retrieval.bm25 import BM25
 from voicear_models.retrieval.dense import Dense
 from voicear_models.retrieval.encoder import Encoder
 from voicear_models.retrieval.fusion import Fusion
+from voicear_models.retrieval.retriever import load_system
 from voicear_models.retrieval.sentemb import MappSent, SentEmb
 from voicear_models.runtime.export import hushed
-from voicear_text.atomic import replacing
 from voicear_trainers.retrieval.card import RUN_FILE, Scores, write_run
 from voicear_trainers.retrieval.evaluation import measure
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
@@ -56,7 +57,7 @@ def train_retriever(recipe: RetrieverRecipe) -> Path:
                 model.save_pretrained(str(draft), create_model_card=False)
         else:
             _fitted(recipe, pairs, tasks).save_pretrained(draft)
-        scores = {"This model": _validate(Retriever.from_pretrained(draft), tasks)}
+        scores = {"This model": _validate(load_system(str(draft)), tasks)}
         if recipe.system == "encoder":
             scores["Before fine-tuning"] = _validate(Dense(recipe.encoder), tasks)
         write_run(draft, recipe, run, len(pairs), scores)
@@ -68,7 +69,7 @@ def _check_ours(out: Path) -> None:
     require((out / RUN_FILE).is_file(), f"{out} is not a retriever that voicear trained, and is left as it is")
 
 
-def _fitted(recipe: RetrieverRecipe, pairs: Pairs, tasks: Sequence[Task]) -> Retriever:
+def _fitted(recipe: RetrieverRecipe, pairs: Pairs, tasks: Sequence[Task]) -> System:
     if recipe.system == "bm25":
         return BM25()
     if recipe.system == "fusion":
@@ -77,7 +78,7 @@ def _fitted(recipe: RetrieverRecipe, pairs: Pairs, tasks: Sequence[Task]) -> Ret
     return system(recipe.dimension).fit(pairs, [document for task in tasks for document in task.documents])
 
 
-def _validate(retriever: Retriever, tasks: Sequence[Task]) -> Scores:
+def _validate(retriever: System, tasks: Sequence[Task]) -> Scores:
     return {
         f"{task.site} {task.name}": measure(retriever.index(task.documents), queries)
         for task in tasks

@@ -3,7 +3,6 @@
 import argparse
 from itertools import chain
 
-from voicear_cli.ranks import launched_ranks, map_over_ranks
 from voicear_text.errors import needs_extra
 
 
@@ -19,11 +18,11 @@ def run(args: argparse.Namespace) -> None:
     with needs_extra("retrieval"):
         from voicear_datasets.dumps.sources import Source
         from voicear_datasets.threads import read_threads
-        from voicear_models.retrieval.indexing import build_index
+        from voicear_models.asking.indexing import build_index
 
         for source in args.sources:
             Source.find(source, args.site)  # A mistyped last source should not wait for the others to be read.
         threads = chain.from_iterable(read_threads(source, args.site) for source in args.sources)
-        report = build_index(threads, args.out, args.encoder, spread=map_over_ranks, ranks=launched_ranks()[1])
+        report = build_index(threads, args.out, args.encoder)
     if report:
         print(report)

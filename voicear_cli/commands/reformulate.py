@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from voicear_cli.output import add_result_arguments, show, text_argument
 from voicear_cli.rows import RESULT_COLUMNS, add_row_arguments, run_rows
-from voicear_datasets.tables import is_table
+from voicear_io.tables import is_table
 from voicear_text.errors import VoicearError
 
 if TYPE_CHECKING:

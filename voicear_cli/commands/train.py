@@ -7,7 +7,7 @@ from typing import Any, get_origin
 from voicear_trainers.launch import TRAINERS, train_recipes
 from voicear_trainers.settings import shipped_recipes
 
-SETTINGS = {item.name: item for kind, *_ in reversed(TRAINERS.values()) for item in fields(kind)}
+SETTINGS = {item.name: item for kind, *_ in reversed(TRAINERS.values()) for item in fields(kind) if item.metadata}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -72,7 +72,7 @@ def create_app(
         """Choose the words that give an answer's point."""
         return (await asyncio.wrap_future(models.submit(partial(reformulator, **request.model_dump())))).to_dict()
 
-    @app.post("/ask", response_model=schemas.Answer, responses=REFUSALS)
+    @app.post("/ask", response_model=schemas.Reply, responses=REFUSALS)
     async def ask(request: schemas.AskRequest) -> dict[str, Any]:
         """Find the question in the index and reformulate its best answer. 404 when there is no index."""
         if answerer is None:

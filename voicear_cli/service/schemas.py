@@ -2,9 +2,8 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from voicear_models.reformulator import MAX_QUESTION_CHARS
-from voicear_models.selection import MAX_WORDS
-from voicear_text import MAX_ANSWER_CHARS
+from voicear_models.reformulating.reformulator import MAX_QUESTION_CHARS
+from voicear_text import MAX_ANSWER_CHARS, MAX_WORDS
 
 MAX_AUDIO_CHARS = 2_000
 
@@ -42,7 +41,7 @@ class Reformulation(BaseModel):
     units: list[Unit] = Field(description="The whole answer, in its own order.")
 
 
-class Answer(Reformulation):
+class Reply(Reformulation):
     matched_question: str | None = Field(description="The title of the thread. Null when none matches well.")
     url: str | None = Field(description="The answer's address, or the question's if no answer can be spoken.")
     author: str | None = Field(description="Who wrote it.")

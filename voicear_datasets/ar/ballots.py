@@ -11,9 +11,9 @@ from rapidfuzz.utils import default_process
 
 from voicear_datasets.ar.votes import Vote
 from voicear_text import Unit
+from voicear_text.comparing.overlap import locate
 from voicear_text.errors import VoicearError
-from voicear_text.overlap import locate
-from voicear_text.sentences import split_sentences
+from voicear_text.reading.sentences import split_sentences
 
 COLUMNS = ("best", "summary", "enough", "clear", "sentences", "units")
 LIKENESS = 80  # Of 100: room for a typo, or for markup that was copied along.

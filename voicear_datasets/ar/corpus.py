@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from voicear_datasets.ar.ballots import Ballot
 from voicear_datasets.ar.fingerprints import digest, visible
-from voicear_datasets.ar.rows import UNLABELLED, Row, make_row
+from voicear_datasets.ar.rows import UNLABELLED, make_row
 from voicear_datasets.ar.shipped import ShippedLabel, shipped_labels
 from voicear_datasets.ar.votes import Label, aggregate
+from voicear_datasets.row import Row
 from voicear_datasets.splits import split_of
 from voicear_text import Unit, split_units
 from voicear_text.errors import VoicearError

@@ -11,12 +11,13 @@ from typing import Any
 from voicear_datasets.ar import ballots
 from voicear_datasets.ar.ballots import Ballot, is_blank, read_ballot, whole_number
 from voicear_datasets.ar.fingerprints import digest, visible
-from voicear_datasets.ar.rows import OPTIONAL, Row, make_row
+from voicear_datasets.ar.rows import OPTIONAL, make_row
 from voicear_datasets.ar.shipped import shipped_labels
 from voicear_datasets.ar.votes import aggregate
 from voicear_datasets.dumps.sites import site_name
+from voicear_datasets.row import Row
 from voicear_datasets.splits import SPLITS, split_of
-from voicear_datasets.tables import read_rows
+from voicear_io.tables import read_rows
 from voicear_text import split_units
 from voicear_text.errors import VoicearError
 

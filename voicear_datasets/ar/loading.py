@@ -9,9 +9,10 @@ from huggingface_hub.utils import HFValidationError, validate_repo_id
 from voicear_datasets.ar.features import AR_FEATURES
 from voicear_datasets.ar.files import read_labelled
 from voicear_datasets.ar.public import PUBLIC_SETS, PublicSet
-from voicear_datasets.ar.rows import Row, names_best
+from voicear_datasets.ar.rows import names_best
+from voicear_datasets.row import Row
 from voicear_datasets.splits import SPLITS
-from voicear_datasets.tables import is_table
+from voicear_io.tables import is_table
 from voicear_text.errors import VoicearError, needs_extra
 
 with needs_extra("datasets"):

@@ -11,7 +11,7 @@ from voicear_datasets.ar import shipped
 from voicear_datasets.ar.files import LabelledAnswer, read_labelled
 from voicear_datasets.ar.fingerprints import digest, fingerprint_sentences, visible
 from voicear_datasets.ar.shipped import ShippedLabel
-from voicear_text.atomic import replacing
+from voicear_io.atomic import replacing
 from voicear_text.errors import VoicearError
 
 COLUMNS = [field.name for field in fields(ShippedLabel) if field.name != "label_set"]

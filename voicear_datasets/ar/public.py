@@ -18,8 +18,9 @@ from typing import Any, ClassVar
 
 import voicear_text
 from voicear_datasets.ar.features import AR_FEATURES
-from voicear_datasets.ar.rows import Row, make_row
+from voicear_datasets.ar.rows import make_row
 from voicear_datasets.ar.votes import Vote, aggregate, most_voted
+from voicear_datasets.row import Row
 from voicear_datasets.splits import SPLITS, split_of
 from voicear_text import Unit, speak
 from voicear_text.errors import VoicearError, needs_extra

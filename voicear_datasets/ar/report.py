@@ -6,8 +6,8 @@ from itertools import combinations
 from statistics import fmean
 
 from voicear_datasets.ar.files import Votes
-from voicear_datasets.ar.rows import Row
 from voicear_datasets.metrics.sentences import f1
+from voicear_datasets.row import Row
 
 ORIGINS = {"model": "that are model-labelled", None: "whose labeller is not named"}
 

@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from voicear_datasets.ar.votes import Label
+from voicear_datasets.row import Row
 from voicear_text import Unit
-
-Row = dict[str, Any]
-
 
 UNLABELLED = "unlabelled"
 OPTIONAL = ("question_id", "answer_id", "labelled_by", "label_set", "url", "author", "license")

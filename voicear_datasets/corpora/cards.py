@@ -1,14 +1,14 @@
 """A corpus's dataset card, made from its sites' records. It quotes no post."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
 from voicear_datasets.corpora.records import SiteRecord
 from voicear_datasets.corpora.statistics import BIN_ENDS
 from voicear_datasets.splits import SPLITS
+from voicear_io.markdown import table
 
 _TITLES = {
     "qq": "Stack Exchange question to question (Q/Q)",
@@ -45,7 +45,7 @@ def card_text(corpus: str, records: Sequence[SiteRecord]) -> str:
             statistics=_ar_statistics(records) if corpus == "ar" else _pair_statistics(corpus, records),
             histogram=_histogram(_total(records)),
             making=_making(records),
-            licences=_table(["Licence", "Rows"], sorted(_licences(records).items())),
+            licences=table(["Licence", "Rows"], sorted(_licences(records).items())),
         )
     )
 
@@ -53,7 +53,7 @@ def card_text(corpus: str, records: Sequence[SiteRecord]) -> str:
 def _configs(records: Sequence[SiteRecord]) -> str:
     sizes = {config: splits for record in records for config, splits in record.sizes.items()}
     splits = list(dict.fromkeys([*SPLITS, *(split for rows in sizes.values() for split in rows)]))
-    return _table(["Config", *splits], ([name, *(rows.get(s, "") for s in splits)] for name, rows in sizes.items()))
+    return table(["Config", *splits], ([name, *(rows.get(s, "") for s in splits)] for name, rows in sizes.items()))
 
 
 def _pair_statistics(corpus: str, records: Sequence[SiteRecord]) -> str:
@@ -73,7 +73,7 @@ def _pair_statistics(corpus: str, records: Sequence[SiteRecord]) -> str:
         for record in records
         if record.sums["rows"]
     ]
-    return f"After tables 1 and 2 of the paper. Lengths are in words between spaces.\n\n{_table(header, rows)}"
+    return f"After tables 1 and 2 of the paper. Lengths are in words between spaces.\n\n{table(header, rows, '.2f')}"
 
 
 def _ar_statistics(records: Sequence[SiteRecord]) -> str:
@@ -84,7 +84,7 @@ def _ar_statistics(records: Sequence[SiteRecord]) -> str:
     if not rows:
         return "No answer is labelled."
     header = ["Site", "Answers", "Mean units", "Mean words", "Mean summary units", "Mean summary words"]
-    return f"After table 1 of the paper: the labelled answers to clear questions.\n\n{_table(header, rows)}"
+    return f"After table 1 of the paper: the labelled answers to clear questions.\n\n{table(header, rows, '.2f')}"
 
 
 def _histogram(sums: Counter[str]) -> str:
@@ -104,7 +104,7 @@ def _making(records: Sequence[SiteRecord]) -> str:
         ]
         for record in records
     ]
-    return _table(["Site", "Settings", "Outcome"], rows)
+    return table(["Site", "Settings", "Outcome"], rows)
 
 
 def _total(records: Sequence[SiteRecord]) -> Counter[str]:
@@ -118,15 +118,3 @@ def _means(sums: Counter[str], count: str, *totals: str) -> list[float]:
 def _licences(records: Sequence[SiteRecord]) -> dict[str, int]:
     sums = _total(records)
     return {name.removeprefix("licence "): rows for name, rows in sums.items() if name.startswith("licence ")}
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [header, ["---"] * len(header), *([_cell(value) for value in row] for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, int | float):
-        return f"{value:,}" if isinstance(value, int) else f"{value:.2f}"
-    # Labellers' names and licences come from users' files, and must not become markup.
-    return re.sub(r"[\\`*<>\[\]|]", r"\\\g<0>", " ".join(str(value).split()))

@@ -2,7 +2,8 @@
 
 import pyarrow as pa
 
-from voicear_datasets.corpora.pairs import CREDIT_COLUMNS, Row
+from voicear_datasets.corpora.pairs import CREDIT_COLUMNS
+from voicear_datasets.row import Row
 
 # The candidates are the whole site, so the corpus is not split.
 CORPUS_SPLIT = "corpus"

@@ -1,15 +1,13 @@
 """Rows of the Q/Q and Q/A corpora (Hazem et al. 2018, section 2), and of the duplicates that users marked."""
 
 from collections import Counter
-from typing import Any
 
 import pyarrow as pa
 
+from voicear_datasets.row import Row
 from voicear_datasets.threads import Answer, Thread
 from voicear_text import plain_text
-from voicear_text.lexical import lemmatize, tag, tokenize
-
-Row = dict[str, Any]
+from voicear_text.comparing.lexical import lemmatize, tag, tokenize
 
 _TEXT, _NUMBER, _WORDS = pa.string(), pa.int64(), pa.list_(pa.string())
 _VERSIONS = ("tokens", "lemmas", "pos")

@@ -18,7 +18,7 @@ import yaml
 
 from voicear_datasets.corpora.cards import card_metadata, card_text
 from voicear_datasets.corpora.records import SiteRecord
-from voicear_text.atomic import replacing
+from voicear_io.atomic import replacing
 from voicear_text.errors import VoicearError
 
 FORMAT_VERSION = 1

@@ -8,8 +8,9 @@ import pyarrow as pa
 
 from voicear_datasets.ar import ar_rows
 from voicear_datasets.corpora import mteb, pairs, statistics
-from voicear_datasets.corpora.pairs import PAIRED_TEXT, Row, credit
+from voicear_datasets.corpora.pairs import PAIRED_TEXT, credit
 from voicear_datasets.corpora.settings import BuildSettings
+from voicear_datasets.row import Row
 from voicear_datasets.splits import SPLITS, split_of
 from voicear_datasets.threads import Thread, thread_of, threads_in
 

@@ -1,7 +1,7 @@
 """Build one site's part of each corpus into a draft folder, in one pass over its dump."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -49,7 +49,7 @@ class SiteReport:
         return "\n".join(lines)
 
 
-def build_site(source: Source, draft: Path, settings: BuildSettings, votes: dict[Any, Any] | None) -> SiteReport:
+def build_site(source: Source, draft: Path, settings: BuildSettings, votes: Mapping[Any, Any] | None) -> SiteReport:
     """Write the Parquet files of each corpus into `draft / corpus`."""
     site = source.site
     votes = votes and {key: cast for key, cast in votes.items() if key[0] == site}

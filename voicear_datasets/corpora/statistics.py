@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections import Counter
 
-from voicear_datasets.corpora.pairs import PAIRED_TEXT, Row
-from voicear_text import count_words
+from voicear_datasets.corpora.pairs import PAIRED_TEXT
+from voicear_datasets.row import Row
+from voicear_text import MAX_WORDS, count_words
 
-# The upper ends of the histogram's bins, in words. 55 is the limit of a spoken answer.
-BIN_ENDS = (25, 55, 100, 150, 200, 300, 500, 1000)
+# The upper ends of the histogram's bins, in words.
+BIN_ENDS = (25, MAX_WORDS, 100, 150, 200, 300, 500, 1000)
 
 Sums = Counter[str]
 

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from tqdm import tqdm
 
 from voicear_datasets.dumps.xml_table import read_xml
-from voicear_datasets.tables import read_rows
+from voicear_io.tables import read_rows
 from voicear_text.errors import VoicearError
 
 _NUMBERS = {

@@ -1,4 +1,4 @@
-"""The interface that every retriever shares."""
+"""The interface that every retrieval system shares."""
 
 import os
 from abc import ABC, abstractmethod
@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from voicear_models.checkpoint import CONFIG_FILE, write_config
+from voicear_models.runtime.checkpoint import CONFIG_FILE, write_config
 from voicear_text.errors import VoicearError
 
 MODEL_TYPE = "voicear-retriever"
@@ -17,20 +17,13 @@ Pairs = Sequence[tuple[str, str]]
 Search = Callable[[Sequence[str]], np.ndarray]
 
 
-class Retriever(ABC):
-    """Scores documents for queries: `retriever.fit(pairs, documents).index(documents)(queries)`."""
+class System(ABC):
+    """Scores documents for queries: `system.fit(pairs, documents).index(documents)(queries)`."""
 
     system: ClassVar[str]
     fusion_weight: ClassVar[float] = 0.125  # Beside an encoder's 1; chosen on validation data.
 
-    @staticmethod
-    def from_pretrained(name: str | os.PathLike[str]) -> "Retriever":
-        """A system by its name, a saved one or a sentence-transformers model by folder or Hub id, or several as A+B."""
-        from voicear_models.retrieval.loading import load_retriever
-
-        return load_retriever(str(name))
-
-    def fit(self, pairs: Pairs, documents: Sequence[str]) -> "Retriever":
+    def fit(self, pairs: Pairs, documents: Sequence[str]) -> "System":
         """Learn from (query, document) pairs and the site's text. One that needs no training is returned as it is."""
         return self
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from voicear_models.retrieval.base import Retriever, Search
+from voicear_models.retrieval.base import Search, System
 from voicear_models.retrieval.words import WORD, stems
 from voicear_text.errors import needs_extra
 
 
 @dataclass(frozen=True)
-class BM25(Retriever):
+class BM25(System):
     system = "bm25"
 
     k1: float = 1.2

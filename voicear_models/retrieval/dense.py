@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from voicear_models.retrieval.base import Retriever, Search
+from voicear_models.retrieval.base import Search, System
 from voicear_models.retrieval.encoder import DEFAULT_ENCODER, Encoder, model_files
 
 
-class Dense(Retriever):
+class Dense(System):
     system = "encoder"
     fusion_weight = 1.0
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from voicear_models.retrieval.encoder import GRAPH, SETTINGS, TOKENIZER, ExportedEncoder
+from voicear_models.retrieval.exported import GRAPH, SETTINGS, TOKENIZER, ExportedEncoder
 from voicear_models.runtime.export import export, hushed
 from voicear_text.errors import VoicearError, needs_extra
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from voicear_models.retrieval.base import Pairs, Retriever, Search
+from voicear_models.retrieval.base import Pairs, Search, System
 
 
-class Fusion(Retriever):
+class Fusion(System):
     system = "fusion"
 
-    def __init__(self, parts: Sequence[Retriever], weights: Sequence[float] | None = None) -> None:
+    def __init__(self, parts: Sequence[System], weights: Sequence[float] | None = None) -> None:
         """By default the encoders share a weight of 1, and a system that matches words adds a little to them."""
         self.parts = list(parts)
         kinds = [part.system for part in parts]

@@ -8,16 +8,16 @@ from typing import Self
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from voicear_models.retrieval.base import Pairs, Retriever, Search
+from voicear_models.retrieval.base import Pairs, Search, System
 from voicear_models.retrieval.skipgram import SkipGram
-from voicear_models.vectors import unit_length
+from voicear_models.runtime.vectors import unit_length
 from voicear_text.errors import VoicearError
 
 MAPPING_FILE = "mapping.safetensors"
 
 
 @dataclass(frozen=True)
-class SentEmb(Retriever):
+class SentEmb(System):
     """The cosine between sums of word vectors."""
 
     system = "sentemb"

@@ -11,8 +11,8 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from voicear_models.runtime.cache import cached
+from voicear_text.comparing.lexical import STOP_WORDS, lemmatize, pos_group, tag, tokenize
 from voicear_text.errors import VoicearError, needs_extra
-from voicear_text.lexical import STOP_WORDS, lemmatize, pos_group, tag, tokenize
 
 PAPER_SETTINGS = {"sg": 1, "hs": 1, "window": 10, "negative": 5, "sample": 1e-3, "epochs": 15}
 MIN_COUNT = 1  # The paper names none. On a small site, the rare words are the ones that tell questions apart.

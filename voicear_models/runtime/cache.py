@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from voicear_text.atomic import replacing
+from voicear_io.atomic import replacing
 
 
 def cached(key: str, build: Callable[[Path], None]) -> Path:

@@ -1,4 +1,4 @@
-"""Spell out what is written in signs. Digits stay, as every voice reads them well."""
+"""Step 3: spell out what is written in signs. Digits stay, as every voice reads them well."""
 
 import re
 

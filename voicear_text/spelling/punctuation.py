@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from voicear_text.inserts import CODE_GAP, FORMULA_GAP, GAPS
+from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP, GAPS
 from voicear_text.rules import DIGITS, Rule, any_of, before, table
 
 _SHORTHAND = table("and/or = and or; b/c = because; n/a = not applicable; s/he = she or he; w/o w/out = without")

@@ -7,11 +7,11 @@ from scipy.stats import zscore
 
 from tests.dumps import GARDEN
 from voicear_datasets.threads import read_threads
-from voicear_models.retrieval.base import Retriever
 from voicear_models.retrieval.bm25 import BM25
+from voicear_models.retrieval.retriever import Retriever
 from voicear_models.retrieval.sentemb import Mapping, MappSent, SentEmb, centred
 from voicear_models.retrieval.skipgram import content_lemmas
-from voicear_models.vectors import unit_length
+from voicear_models.runtime.vectors import unit_length
 from voicear_text import plain_text
 from voicear_text.errors import VoicearError
 

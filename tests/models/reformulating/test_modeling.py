@@ -1,0 +1,149 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import torch
+from transformers import AutoConfig, AutoModel, AutoProcessor, pipeline
+
+import voicear_models.auto  # noqa: F401
+from voicear_models import Reformulator, SeqBertPlusConfig, SeqBertPlusModel
+from voicear_models.runtime.adapter import pack
+from voicear_text.errors import VoicearError
+from voicear_trainers.reformulation.assembly import build_inputs, build_network
+from voicear_trainers.reformulation.recipe import Recipe
+
+QUESTION = "How should I store bread?"
+LONG = "".join(f"<p>Keep loaf {n} {'very ' * n}cool and dry in the old tin box.</p>" for n in range(9))
+SHORT = "<p>Keep it dry.</p><p>Eat it soon.</p>"
+NETWORKS = {
+    "seqbert-plus": {},
+    "bert-plus": {"system": "pointwise", "mlp_layers": 2},
+    "seqbert": {"features": []},
+    "seqfeats": {"encoder": None, "task": "multi"},
+}
+
+
+def untrained(folder, encoder, /, **settings):
+    recipe = Recipe(
+        **{"data": ["unused"], "encoder": str(encoder), "features": ["positional", "lexical"], "head_size": 8}
+        | settings
+    )
+    inputs = build_inputs(recipe)
+    torch.manual_seed(0)
+    model = build_network(recipe, inputs).eval()
+    for name, parameter in model.named_parameters():
+        if not name.startswith("encoder."):
+            torch.nn.init.normal_(parameter, std=0.3)
+    model.save_pretrained(folder)
+    inputs.save(folder)
+    return model
+
+
+@pytest.fixture(scope="module")
+def checkpoint(tmp_path_factory, tiny_encoder):
+    folder = tmp_path_factory.mktemp("checkpoint")
+    untrained(folder, tiny_encoder)
+    return folder
+
+
+def scores(result):
+    return [unit.score for unit in result.units]
+
+
+@pytest.mark.parametrize("network", NETWORKS)
+def test_a_network_round_trips_ignores_padding_and_exports(network, tmp_path, tiny_encoder):
+    model = untrained(tmp_path, tiny_encoder, **NETWORKS[network])
+    loaded, processor = AutoModel.from_pretrained(tmp_path), AutoProcessor.from_pretrained(tmp_path)
+    assert type(loaded) is type(model)
+    torch.testing.assert_close(loaded.state_dict(), model.state_dict(), rtol=0, atol=0)
+
+    together = loaded(**processor([QUESTION] * 2, [SHORT, LONG])).scores
+    torch.testing.assert_close(together, model(**processor([QUESTION] * 2, [SHORT, LONG])).scores)
+    torch.testing.assert_close(together[0, :2], loaded(**processor(QUESTION, SHORT)).scores[0])
+    assert not together[0, 2:].any()
+
+    exact, fast = (Reformulator.from_pretrained(tmp_path, device="cpu", backend=name) for name in ("torch", "auto"))
+    np.testing.assert_allclose(scores(exact(QUESTION, LONG)), together[1, :, 0], atol=1e-5)
+    for answer in (LONG, SHORT, "One unit."):
+        np.testing.assert_allclose(scores(fast(QUESTION, answer)), scores(exact(QUESTION, answer)), atol=0.02)
+
+
+def test_dropping_unread_tokens_leaves_the_first_token_as_it_was(checkpoint, tiny_encoder):
+    ids, types = torch.randint(5, 40, (3, 11)), torch.zeros(3, 11, dtype=torch.long)
+    expected = AutoModel.from_pretrained(tiny_encoder)(ids).last_hidden_state[:, 0]
+    torch.testing.assert_close(AutoModel.from_pretrained(checkpoint).encode(ids, types), expected)
+
+
+@pytest.mark.parametrize("family", ["distilbert", "roberta", "modernbert"])
+def test_other_encoder_families_fit(family, tmp_path, checkpoint):
+    processor = AutoProcessor.from_pretrained(checkpoint)
+    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
+    encoder = AutoConfig.for_model(family, vocab_size=300, pad_token_id=0, local_attention=24, **sizes)
+    config = SeqBertPlusConfig(encoder_config=encoder, num_features=len(processor.inputs.feature_names), head_size=4)
+    model = SeqBertPlusModel(config).eval()
+    model.save_pretrained(tmp_path)
+    processor.save_pretrained(tmp_path)
+    expected = model(**processor(QUESTION, LONG)).scores[0, :, 0]
+    np.testing.assert_allclose(scores(Reformulator.from_pretrained(tmp_path)(QUESTION, LONG)), expected, atol=1e-3)
+
+
+def test_threads_get_the_results_of_one(checkpoint):
+    reformulator, answers = Reformulator.from_pretrained(checkpoint), [LONG, SHORT, LONG[:200]] * 4
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda answer: reformulator(QUESTION, answer), answers))
+    assert together == [reformulator(QUESTION, answer) for answer in answers]
+
+
+def test_new_weights_at_the_same_path_are_exported_again(tmp_path, tiny_encoder):
+    model = untrained(tmp_path, tiny_encoder, encoder=None)
+    before = scores(Reformulator.from_pretrained(tmp_path)(QUESTION, LONG))
+    model.tagger.weight.data.neg_()
+    model.save_pretrained(tmp_path)
+    assert scores(Reformulator.from_pretrained(tmp_path)(QUESTION, LONG)) != before
+
+
+def test_the_pipeline_takes_batches_and_saves_whole(checkpoint, tmp_path):
+    pipe = pipeline("answer-reformulation", model=str(checkpoint))
+    rows = [{"question": QUESTION, "answer": answer} for answer in (LONG, "", SHORT)]
+    reformulator = Reformulator.from_pretrained(checkpoint)
+    expected = [reformulator(**row).to_dict() for row in rows]
+    assert pipe(rows, batch_size=2) == list(pipe(iter(rows))) == expected
+    assert pipe(rows[0]) == pipe(**rows[0]) == expected[0]
+    assert pipe([]) == []
+    assert pipe(rows[0], max_words=12)["words"] <= 12
+    with pytest.raises(VoicearError, match="question"):
+        pipe("only an answer")
+
+    pipe.save_pretrained(tmp_path)
+    assert pipeline("answer-reformulation", model=str(tmp_path))(rows) == expected
+
+
+def test_an_adapter_restores_the_checkpoint(checkpoint, tmp_path):
+    model, processor = AutoModel.from_pretrained(checkpoint), AutoProcessor.from_pretrained(checkpoint)
+    model.encoder.encoder.layer[0].output.dense.weight.data += torch.randn(32, 2) @ torch.randn(2, 64)
+    model.save_pretrained(tmp_path / "whole")
+    processor.save_pretrained(tmp_path / "whole")
+    with pytest.raises(VoicearError, match="rank 1"):
+        pack(tmp_path / "whole", tmp_path, rank=1)
+    pack(tmp_path / "whole", tmp_path, rank=2)
+    restored = AutoModel.from_pretrained(tmp_path)(**AutoProcessor.from_pretrained(tmp_path)(QUESTION, LONG))
+    torch.testing.assert_close(restored.scores, model(**processor(QUESTION, LONG)).scores)
+
+
+def test_what_is_not_a_readable_checkpoint_is_refused(tmp_path, tiny_encoder):
+    for folder in (tmp_path, tiny_encoder):
+        with pytest.raises(VoicearError, match="not a voicear checkpoint"):
+            Reformulator.from_pretrained(folder)
+    with pytest.raises(VoicearError, match="neither a folder"):
+        Reformulator.from_pretrained(tmp_path / "absent")
+
+    untrained(tmp_path, tiny_encoder)
+    weights = tmp_path / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:5000])
+    with pytest.raises(VoicearError, match="damaged"):
+        Reformulator.from_pretrained(tmp_path)
+    config = json.loads((tmp_path / "config.json").read_text())
+    (tmp_path / "config.json").write_text(json.dumps(config | {"format_version": 99}))
+    with pytest.raises(VoicearError, match="upgrade"):
+        Reformulator.from_pretrained(tmp_path)

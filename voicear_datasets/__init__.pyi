@@ -1,0 +1,13 @@
+from .ar.corpus import ARFilters as ARFilters
+from .ar.loading import load_ar as load_ar
+from .ar.public import LfqaSummary as LfqaSummary
+from .ar.public import SOSum as SOSum
+from .builders import StackExchangeAR as StackExchangeAR
+from .builders import StackExchangeQA as StackExchangeQA
+from .builders import StackExchangeQQ as StackExchangeQQ
+from .corpora.build import build as build
+from .corpora.settings import PRESETS as PRESETS
+from .corpora.settings import BuildSettings as BuildSettings
+from .publishing import push as push
+from .splits import split_of as split_of
+from .threads import read_threads as read_threads

@@ -1,0 +1,11 @@
+from .corpus import PAPER_FILTERS as PAPER_FILTERS
+from .corpus import PAPER_SITES as PAPER_SITES
+from .corpus import ARFilters as ARFilters
+from .corpus import ar_rows as ar_rows
+from .features import AR_FEATURES as AR_FEATURES
+from .files import read_votes as read_votes
+from .loading import load_ar as load_ar
+from .public import LfqaSummary as LfqaSummary
+from .public import SOSum as SOSum
+from .report import label_report as label_report
+from .rows import units_of as units_of

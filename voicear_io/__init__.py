@@ -1,0 +1,1 @@
+"""Plumbing: users' tables, atomic writes, ranks, and pushing to the Hub."""

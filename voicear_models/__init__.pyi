@@ -1,0 +1,12 @@
+from .asking.answerer import Answerer as Answerer
+from .asking.answerer import Reply as Reply
+from .asking.indexing import build_index as build_index
+from .reformulating.configuration import BertPlusConfig as BertPlusConfig
+from .reformulating.configuration import SeqBertPlusConfig as SeqBertPlusConfig
+from .reformulating.modeling import BertPlusModel as BertPlusModel
+from .reformulating.modeling import SeqBertPlusModel as SeqBertPlusModel
+from .reformulating.processing import ReformulationProcessor as ReformulationProcessor
+from .reformulating.reformulator import Reformulation as Reformulation
+from .reformulating.reformulator import Reformulator as Reformulator
+from .retrieval.retriever import Retriever as Retriever
+from .voice import Voice as Voice

@@ -1,0 +1,1 @@
+"""From a spoken question to a credited answer in an index."""

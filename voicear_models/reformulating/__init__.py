@@ -1,0 +1,1 @@
+"""From a question and its answer to the words to speak."""

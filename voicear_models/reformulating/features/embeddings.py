@@ -1,0 +1,61 @@
+"""Groups 3 and 4 of the paper: similarity of word embeddings by part of speech, and of sentence embeddings."""
+
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from voicear_models.reformulating.features.exchange import Columns, Exchange
+from voicear_models.reformulating.features.word_vectors import WordVectors
+from voicear_models.runtime.vectors import unit_length
+from voicear_text.comparing.lexical import pos_group, tag, tokenize
+from voicear_text.errors import needs_extra
+
+if TYPE_CHECKING:
+    from sentence_transformers import SentenceTransformer
+
+POS_GROUPS = ("noun", "verb", "adverb", "adjective", "other")
+MAX_TAGGED_WORDS = 300
+
+
+def by_group(text: str, vectors: WordVectors) -> dict[str, np.ndarray]:
+    tokens = tokenize(text)[:MAX_TAGGED_WORDS]
+    tagged = [(token, pos_group(pos)) for token, pos in zip(tokens, tag(tokens), strict=True) if token[0].isalnum()]
+    rows, groups = vectors([token for token, _ in tagged]), np.array([group for _, group in tagged], dtype=str)
+    return {"all": rows} | {group: rows[groups == group] for group in POS_GROUPS}
+
+
+def closest(question: np.ndarray, unit: np.ndarray) -> np.ndarray:
+    """For each word of the question, its highest cosine with a word of the unit."""
+    return (unit_length(question) @ unit_length(unit).T).max(axis=1, initial=0)
+
+
+def word_embedding(answer: Exchange, vectors: WordVectors) -> Columns:
+    question = by_group(answer.question, vectors)
+    units = [by_group(unit.text, vectors) for unit in answer.units]
+    aligned = [{group: closest(question[group], unit[group]) for group in POS_GROUPS} for unit in units]
+    columns: Columns = {}
+    for group, asked in question.items():
+        direction, count = unit_length(asked.sum(axis=0)), max(1, len(asked))
+        parts = POS_GROUPS if group == "all" else (group,)
+        columns[f"cosine_{group}"] = [direction @ unit_length(unit[group].sum(axis=0)) for unit in units]
+        columns[f"alignment_{group}"] = [sum(unit[part].sum() for part in parts) / count for unit in aligned]
+    return columns
+
+
+@cache
+def sentence_transformer(name: str) -> "SentenceTransformer":
+    with needs_extra("train"):
+        from sentence_transformers import SentenceTransformer
+
+    return SentenceTransformer(name)
+
+
+@lru_cache(maxsize=4096)  # Recipes that are trained or evaluated together meet the same answers.
+def sentence_cosines(encoder: str, texts: tuple[str, ...]) -> list[float]:
+    embeddings = sentence_transformer(encoder).encode(list(texts), batch_size=4, normalize_embeddings=True)
+    return (embeddings[1:] @ embeddings[0]).tolist()
+
+
+def sentence_embedding(answer: Exchange, encoder: str) -> Columns:
+    return {"sentence_cosine": sentence_cosines(encoder, (answer.question, *(unit.text for unit in answer.units)))}

@@ -1,0 +1,105 @@
+"""From a question and units to what a model reads: token pairs and features. Training and inference both use this."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from voicear_models.reformulating.features import cues, embeddings, layout, overlap
+from voicear_models.reformulating.features.exchange import Columns, Exchange
+from voicear_models.reformulating.features.word_vectors import WordVectors
+from voicear_models.runtime.cache import digest
+from voicear_models.runtime.checkpoint import PROCESSOR_FILE
+from voicear_text import Unit, speak
+from voicear_text.errors import VoicearError
+
+TOKENIZER_FILE = "tokenizer.json"
+MAX_QUESTION_WORDS = 48  # More would crowd the unit out of its pair.
+
+
+@dataclass(frozen=True)
+class ModelInputs:
+    """One answer: the unpadded tokens of each (question, unit) pair, and a (units, features) array."""
+
+    input_ids: list[list[int]]
+    token_type_ids: list[list[int]]
+    features: np.ndarray
+
+
+@dataclass
+class InputBuilder:
+    feature_groups: list[str]
+    tokenizer: Tokenizer | None = None
+    max_pair_tokens: int = 128
+    word_vectors: WordVectors | None = None
+    sentence_encoder: str | None = None
+    # Stored with a checkpoint, which so keeps its columns when a later release adds a feature to a group.
+    feature_names: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._groups = [self._group(name) for name in self.feature_groups]
+        self.feature_names = self.feature_names or list(self._columns(Exchange("Why?", [Unit("Because.")])))
+        if self.tokenizer:
+            self.tokenizer.no_padding()
+            self.tokenizer.enable_truncation(self.max_pair_tokens)
+
+    def _group(self, name: str) -> Callable[[Exchange], Columns]:
+        match name:
+            case "positional":
+                return layout.positional
+            case "lexical_similarity":
+                return overlap.lexical_similarity
+            case "word_embedding" if self.word_vectors:
+                return partial(embeddings.word_embedding, vectors=self.word_vectors)
+            case "sentence_embedding" if self.sentence_encoder:
+                return partial(embeddings.sentence_embedding, encoder=self.sentence_encoder)
+            case "lexical":
+                return cues.lexical
+            case "structural":
+                return layout.structural
+        raise VoicearError(f"feature group {name!r} is unknown, or lacks its word_vectors or sentence_encoder")
+
+    def _columns(self, answer: Exchange) -> Columns:
+        return {name: column for group in self._groups for name, column in group(answer).items()}
+
+    def __call__(self, question: str, units: Sequence[Unit]) -> ModelInputs:
+        question = " ".join((speak(question) or question).split()[:MAX_QUESTION_WORDS])
+        columns = self._columns(Exchange(question, units))
+        features = np.array([columns[name] for name in self.feature_names], np.float32).reshape(-1, len(units)).T
+        pairs = [self.tokenizer.encode(question, unit.text) for unit in units] if self.tokenizer else []
+        return ModelInputs([pair.ids for pair in pairs], [pair.type_ids for pair in pairs], features)
+
+    def settings(self) -> dict[str, object]:
+        names = ("feature_groups", "feature_names", "max_pair_tokens", "sentence_encoder")
+        return {
+            "processor_class": "ReformulationProcessor",
+            "has_tokenizer": self.tokenizer is not None,
+            **{name: getattr(self, name) for name in names},
+        }
+
+    def digest(self) -> str:
+        """A hash of everything that `save` writes."""
+        with TemporaryDirectory() as scratch:
+            self.save(Path(scratch))
+            return digest(Path(scratch).iterdir())
+
+    def save(self, folder: Path) -> None:
+        (folder / PROCESSOR_FILE).write_text(json.dumps(self.settings(), indent=2) + "\n")
+        if self.tokenizer:
+            self.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+        if self.word_vectors:
+            self.word_vectors.save(folder)
+
+    @classmethod
+    def load(cls, folder: Path, tokenizer: Tokenizer | None = None) -> "InputBuilder":
+        settings = json.loads((folder / PROCESSOR_FILE).read_text())
+        del settings["processor_class"]
+        if settings.pop("has_tokenizer") and tokenizer is None:
+            tokenizer = Tokenizer.from_str((folder / TOKENIZER_FILE).read_text(encoding="utf-8"))
+        vectors = WordVectors.load(folder) if "word_embedding" in settings["feature_groups"] else None
+        return cls(tokenizer=tokenizer, word_vectors=vectors, **settings)

@@ -1,0 +1,93 @@
+"""What has no sound: addresses, paths, smileys, stray tags. It goes before asides do, as it holds brackets."""
+
+import re
+import unicodedata
+
+from voicear_text.cleaning.asides import FOOTNOTE_MARK
+from voicear_text.reading.inserts import CODE_GAP, IMAGE_GAP, PATH_GAP, WEB_GAP
+from voicear_text.rules import Rule, after, before, rewrite
+
+_PLAIN_FORMS = str.maketrans(
+    dict.fromkeys("’‘‛′´ʼ", "'")
+    | dict.fromkeys("“”„«»″", '"')
+    | dict.fromkeys("‐‑", "-")
+    | dict.fromkeys("º˚", "°")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3™®©", "")
+    | {
+        "…": "...",
+        "⁄": "/",
+        "℃": "°C",
+        "℉": "°F",
+        "\u2126": "Ω",
+        "―": "—",
+        "。": ".",
+        "，": ",",
+        "、": ",",
+        "∙": "·",
+        "【": "(",
+        "】": ")",
+    }
+)
+_COMPATIBLE = re.compile("[¼-¾⅐-⅞]|[₀-₉ﬀ-ﬆ！-～\U0001d400-\U0001d7ff]")
+_REST_OF_ADDRESS = r"[^\s<>\"]*+"
+_LABEL = r"[\w-]++"
+_FACE = r"[:;=][-^']?[)(DPp|/\\\]]|[:;]-?[oOS*]|[xX]D|\^_*+\^|[-oO>T]_++[-oO<T]|<3(?! ?\w)|\(-?[:;]|:[a-z_]{3,24}:"
+_SMILEY = rf"(?:(?<![^\s.!?,])(?:{_FACE})|(?<=[a-z])[:;]-[)(DP])(?![^\s.!?,)])|¯\\?_?\(ツ\)_?/¯"
+_EMOJI = r"[\u2600-\u266c\u2700-\u27bf\U0001f000-\U0001faff]++"
+_PATH = r"(?:~|\.\.?)?(?:/[\w.*-]++){2,}+/?|~/[\w.-]++|(?:[A-Z]:|%\w+%|HKEY\w+)\\[^\s\"),]*+"
+
+
+def _plain_form(match: re.Match[str]) -> str:
+    form = unicodedata.normalize("NFKC", match[0])
+    return " " + form.replace("⁄", "/") if "⁄" in form else form
+
+
+def normalize(text: str) -> str:
+    """Bring the many ways to type a quotation mark, space or fraction down to one each."""
+    if not text.isascii():
+        text = _COMPATIBLE.sub(_plain_form, unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS))
+    return " ".join(text.split())
+
+
+def _address(match: re.Match[str]) -> str:
+    """The punctuation and closing brackets after an address belong to the sentence."""
+    address = match[0].rstrip(".,;:!?'\")]")
+    rest = match[0][len(address) :]
+    return WEB_GAP + rest.replace(")", "", max(0, address.count("(") - address.count(")")))
+
+
+def _face(match: re.Match[str]) -> str:
+    """A smiley or emoji often stands for the full stop."""
+    return "." if before(match, 2).strip().isalpha() and re.match(" [A-Z][a-z ]", after(match)) else " "
+
+
+_RULES = (
+    Rule(":", rf"(?i)<?(?:https?|[a-z]{{2,12}}(?<![a-z]{{13}}))://{_REST_OF_ADDRESS}>?", _address),
+    Rule("@", rf"(?<![\w.+-])(?:mailto:)?[\w.+-]++@{_LABEL}(?:\.{_LABEL})++", "an email address"),
+    Rule(".", rf"(?:www|WWW)\d?\.(?=\w){_REST_OF_ADDRESS}", _address),
+    Rule(  # example.org/page
+        "/",
+        rf"(?<![\w.-]){_LABEL}(?:\.{_LABEL})++(?:(?<=\.[a-z]{{2}})|(?<=\.[a-z]{{3}}))(?<!\.js)/{_REST_OF_ADDRESS}",
+        _address,
+    ),
+    Rule(  # forum.example.org; a bare "example.org" is a name, and is said
+        ".",
+        rf"(?<![\w.-]){_LABEL}\.(?!com?\.|org\.|gov\.|ac\.)(?:{_LABEL}\.)+(?:com|org|edu|gov)\b(?:\.[a-z]{{2}}\b)?",
+        WEB_GAP,
+    ),
+    Rule(":", rf"(?i)\b(?:doi|arxiv): ?(?:\d|[a-z-]++/){_REST_OF_ADDRESS}", _address),
+    Rule(".", FOOTNOTE_MARK, "."),
+    Rule("<", r"(?<=\bI )<3(?= [a-zA-Z])", "love"),
+    Rule(":;=^_<D¯", _SMILEY, _face),
+    Rule("/", r"(?<!\S)/(?=[^/\s]{0,30}[ɐ-˿ðæŋ])[^/]{1,40}/", IMAGE_GAP),  # /fəˈnɛtɪks/ can only be seen
+    Rule("/\\", rf"(?<![^\s\"'(])(?:{_PATH})", lambda m: PATH_GAP + "." * m[0].endswith(".")),
+    Rule("<", r"(?<=[A-Za-z]{2})<([A-Za-z]\w*+)>", r" of \1"),  # List<String>
+    Rule("<", r"</[a-zA-Z]\w*+>|<[a-zA-Z]\w*+(?: [\w-]++=[^<>]*+| ?/)>", CODE_GAP),
+    Rule("<", r"(?<!\w)<([a-zA-Z][\w.-]*+)>", r"\1"),  # <name>
+)
+
+
+def remove_noise(text: str) -> str:
+    if not text.isascii():
+        text = re.sub(_EMOJI, _face, re.sub("[❌✗✘🚫⛔]", " no ", text))
+    return rewrite(text, _RULES)

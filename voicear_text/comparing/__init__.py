@@ -1,0 +1,1 @@
+"""Words, tags and overlap, by which features and labels compare texts."""

@@ -1,0 +1,1 @@
+"""Step 5: fit a unit to its place in a reply."""

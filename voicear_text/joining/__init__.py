@@ -1,0 +1,1 @@
+"""Step 4: join spoken sentences into readable units."""

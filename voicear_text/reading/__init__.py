@@ -1,0 +1,1 @@
+"""Step 1: read HTML, Markdown or plain text into blocks and sentences."""
