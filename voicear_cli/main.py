@@ -12,9 +12,10 @@ from voicear_text.errors import MissingExtraError, VoicearError
 COMMANDS = {
     "reformulate": "speak the point of an answer, or of each row in a file",
     "build": "build the Q/Q, Q/A and AR corpora from Stack Exchange dumps",
-    "index": "index dumps for `ask`",
-    "ask": "answer a question from an index",
+    "index": "index dumps or your own FAQ for `ask`, `chat` and `serve`",
+    "ask": "answer a question from an index of dumps or FAQs",
     "serve": "run the HTTP service and its page",
+    "label": "label the sentences of answers in a page",
     "train": "train a model from a recipe",
     "evaluate": "score reformulation or retrieval systems",
     "push": "publish a built corpus or a checkpoint on the Hub",
