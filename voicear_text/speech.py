@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from voicear_text.cleaning.asides import remove_asides
+from voicear_text.cleaning.asides import speak_asides
 from voicear_text.cleaning.gaps import GAP, cut_closing_gap, fill_gaps
 from voicear_text.cleaning.noise import normalize, remove_noise
 from voicear_text.reading.formulas import DISPLAY_END
@@ -42,12 +42,12 @@ class Speech:
     """The gap of the address, formula, code or image that the sentence ended by showing."""
 
 
-def to_speech(sentence: str) -> Speech:
+def to_speech(sentence: str, remove_brackets: bool = False) -> Speech:
     """Speak a sentence in which the inserts are already in their spoken form."""
     text = normalize(sentence.replace(DISPLAY_END, ""))
     incomplete, closing_gap = False, ""
     if _NOT_PLAIN.search(text):
-        text = spell_out(" ".join(remove_asides(remove_noise(text)).split()))
+        text = spell_out(" ".join(speak_asides(remove_noise(text), remove_brackets).split()))
         if gap := GAP.search(text):
             if not _HAS_SOUND.search(text):
                 return Speech("", closing_gap=gap[0])

@@ -11,14 +11,15 @@ from voicear_text.unit import Unit
 MAX_ANSWER_CHARS = 200_000
 
 
-def split_units(answer: str, original: str | None = None) -> list[Unit]:
+def split_units(answer: str, original: str | None = None, remove_brackets: bool = False) -> list[Unit]:
     """Split an answer in HTML, Markdown or plain text into speakable units, in the answer's order.
 
     `original` is the answer's first revision; units that it lacks are marked "edited".
+    `remove_brackets` drops all that stands in round brackets, as Filice et al. did; it can change the meaning.
     Raises `VoicearError` past `MAX_ANSWER_CHARS` or the limit on nesting.
     """
     _check_size(answer)
-    units = join_passages(speak_blocks(*read_blocks(answer)))
+    units = join_passages(speak_blocks(*read_blocks(answer), remove_brackets))
     return mark_edited(units, original) if original else units
 
 

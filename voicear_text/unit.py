@@ -17,6 +17,7 @@ MARKS = (
     "block_start",  # opens a paragraph, list or other block
     "lead_in",  # announces something that is not in the unit, such as a code block or an image
     "incomplete",  # a formula, code or image that the sentence needs was dropped from it
+    "step",  # comes from an item of a numbered list
 )
 
 
@@ -34,7 +35,7 @@ class Unit:
     marks: frozenset[str] = frozenset()
     """What the answer's structure says about the unit: some of `MARKS`."""
     source: str = ""
-    """The visible text, before asides were removed and symbols spelled out."""
+    """The visible text, before it was cleaned and its symbols spelled out."""
 
     @property
     def words(self) -> int:

@@ -134,7 +134,7 @@ FACTS = st.one_of(
         ),
     ),
 )
-DRESS = st.sampled_from(["{}", "<b>{}</b>", '<a href="http://example.org">{}</a>', "{} (an aside)", "{} 🎉"])
+DRESS = st.sampled_from(["{}", "<b>{}</b>", '<a href="http://example.org">{}</a>', "{} (see here)", "{} 🎉"])
 FRAME = st.sampled_from(["{}", "<p>{}</p>", "> {}", "- {}", "<h2>{}</h2>", "Note:\n\n{}\n\n```\ncode\n```"])
 
 

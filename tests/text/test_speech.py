@@ -61,14 +61,14 @@ MATHEMATICS = {
     "Set α ≈ 0.05 ±0.01": "Set alpha is approximately 0.05 plus or minus 0.01",
 }
 BRACKETS = {
-    "Use oak (the red kind (not white)) for it": "Use oak for it",
+    "Use oak (the red kind (not white)) for it": "Use oak, the red kind, not white, for it",
     "Pick the word(s) that are (not) (un)safe": "Pick the words that are not unsafe",
     "It is safe (but only when cooked) to eat": "It is safe, but only when cooked, to eat",
     "Pick option (2) or (3), as the answer is (b).": "Pick option 2 or 3, as the answer is b.",
     "Values in (0, 1) work": "Values in the range 0 to 1 work",
     "It is safe (not!) to eat": "It is safe not to eat",
     "Fund a 401(k) first": "Fund a 401 k first",
-    "It works (but not on 5 days": "It works but not on 5 days",
+    "It works (but not on 5 days": "It works, but not on 5 days",
     "It works[1][2] well<sup>3</sup> [sic]": "It works well",
     "[T]he beer is [not] good": "The beer is not good",
 }

@@ -50,7 +50,7 @@ class Passage:
         return sum(piece.words for piece in self.pieces)
 
 
-def speak_blocks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
+def speak_blocks(blocks: list[Block], inserts: Inserts, remove_brackets: bool) -> list[Passage]:
     """Speak each block, leaving out labels, pleasantries and lists of sources."""
     passages: list[Passage] = []
     last: Piece | None = None
@@ -71,7 +71,7 @@ def speak_blocks(blocks: list[Block], inserts: Inserts) -> list[Passage]:
                 continue
             sentence, is_edit = strip_label(inserts.spoken(written))
             after_edit_label |= is_edit
-            speech = to_speech(hide_other_scripts(sentence) if quotes_scripts else sentence)
+            speech = to_speech(hide_other_scripts(sentence) if quotes_scripts else sentence, remove_brackets)
             if speech.text and not is_pleasantry(speech.text):
                 marks |= {"edited"} if after_edit_label else set()
                 marks |= {"incomplete"} if speech.incomplete else set()

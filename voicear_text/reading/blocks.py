@@ -64,6 +64,7 @@ class _Reader:
                 self._add_text(node.text_content or "", marks, styles)
             elif tag in _BLOCKS or tag in _BLOCK_MARKS:
                 inner = marks | {_BLOCK_MARKS[tag]} if tag in _BLOCK_MARKS else marks
+                inner |= {"step"} if tag == "li" and parent.tag == "ol" else set()
                 self.end_block(marks)
                 self._opens_item |= tag == "li"
                 self.read(node, inner, styles, depth + 1)
@@ -145,7 +146,7 @@ class _Reader:
         if bullet := _OPENING_BULLET.match(text):
             text = " " * bullet.end() + text[bullet.end() :]
             if "heading" not in marks:
-                opens_item, marks = True, marks | {"list"}
+                opens_item, marks = True, marks | ({"list", "step"} if re.search(r"\d", bullet[0]) else {"list"})
         elif is_line and len(text) < 40 and not text.rstrip().endswith((".", "!", "?", ":")):
             opens_item, marks = True, marks | {"list"}
         if looks_like_code(text):
