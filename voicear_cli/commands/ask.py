@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 FIELDS = ("question",)
 COLUMNS = RESULT_COLUMNS | {"matched_question": str, "url": str, "author": str, "license": str, "confidence": float}
+COLUMNS |= {"offer": str, "speech": str}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

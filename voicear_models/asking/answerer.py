@@ -2,32 +2,27 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
+import numpy as np
+
+from voicear_models.asking.conversation import Conversation
 from voicear_models.asking.index import Index, StoredAnswer
 from voicear_models.asking.matching import MIN_CONFIDENCE, best_matches
-from voicear_models.reformulating.reformulator import Reformulation, Reformulator, check_request
+from voicear_models.asking.reply import UNKNOWN, Reply
+from voicear_models.reformulating.reformulator import Reformulator, check_request
 from voicear_models.reformulating.selection import is_speakable
-from voicear_text import MAX_WORDS, split_units
+from voicear_text import MAX_WORDS, speak, split_units
 from voicear_text.errors import VoicearError
 
 
 @dataclass(frozen=True)
-class Reply(Reformulation):
-    """With no good match, `text` is empty and `matched_question` is None.
+class Coverage:
+    """What an index can be asked about: the number of questions in each source, and a few that it answers."""
 
-    If the thread is found but has no answer that can be spoken, `text` is empty and `url` is the question's.
-    """
-
-    matched_question: str | None = None
-    url: str | None = None
-    author: str | None = None
-    license: str | None = None
-    confidence: float = 0.0
-
-    @property
-    def credit(self) -> str:
-        """What the licence asks to be shown with the text, on one line."""
-        return f"from {self.matched_question!r}, answered by {self.author} ({self.license}): {self.url}"
+    sources: dict[str, int]
+    examples: list[str]
 
 
 class Answerer:
@@ -61,6 +56,16 @@ class Answerer:
         """A title that the index can answer."""
         return next((thread.title for thread in self.index if any(map(_is_speakable, thread.answers))), None)
 
+    @cached_property
+    def coverage(self) -> Coverage:
+        counts = np.bincount(self.index.rows[:, 0]).tolist()
+        titles = (thread.title for thread in self.index if any(map(_is_speakable, thread.answers)))
+        return Coverage(dict(zip(self.index.sites, counts, strict=True)), list(islice(titles, 3)))
+
+    def conversation(self, max_words: int = MAX_WORDS, single: bool = False) -> Conversation:
+        """A new conversation, for one listener."""
+        return Conversation(self, max_words, single)
+
     def __call__(self, question: str, max_words: int = MAX_WORDS, single: bool = False) -> Reply:
         check_request(question, "", max_words)
         matches = best_matches(self.index, question)
@@ -68,14 +73,20 @@ class Answerer:
         for match in good:
             for thread in self.index.with_originals(match.thread):
                 for answer in filter(_is_speakable, thread.answers):
-                    # The answer was written for the thread's question, and the model was trained on titles.
                     spoken = self.reformulator(thread.title, answer.body, max_words, single, answer.original)
                     if spoken.text:
-                        credit = thread.title, answer.url, answer.author, answer.license, match.confidence
-                        return Reply(spoken.text, spoken.words, spoken.truncated, spoken.units, *credit)
+                        credit = {"url": answer.url, "author": answer.author, "license": answer.license}
+                        found = {"matched_question": thread.title, "confidence": match.confidence}
+                        return Reply(**vars(spoken), **credit, **found, speech=spoken.text)
+        confidence = matches[0].confidence if matches else 0.0
         if good:
-            return Reply("", 0, False, [], good[0].thread.title, good[0].thread.url, confidence=good[0].confidence)
-        return Reply("", 0, False, [], confidence=matches[0].confidence if matches else 0.0)
+            thread = good[0].thread
+            return Reply.saying(UNKNOWN, matched_question=thread.title, url=thread.url, confidence=confidence)
+        if confidence >= self.min_confidence / 10:
+            title = matches[0].thread.title
+            speech = f"The nearest question I know is: {speak(title)} Shall I read its answer?"
+            return Reply.saying(speech, offer=title, confidence=confidence)
+        return Reply.saying(UNKNOWN, confidence=confidence)
 
 
 def _is_speakable(answer: StoredAnswer) -> bool:

@@ -86,10 +86,10 @@ def test_a_rewording_reaches_its_thread(answerer, question, title):
     ids=ascii,
 )
 def test_silence(answerer, question):
-    reply = answerer(question).to_dict()
-    assert reply.pop("confidence") < 0.5
-    nothing = {"text": "", "words": 0, "truncated": False, "units": []}
-    assert reply == nothing | dict.fromkeys(("matched_question", "url", "author", "license"))
+    reply = answerer(question)
+    assert reply.confidence < 0.5
+    assert (reply.text, reply.matched_question, reply.url, reply.credit) == ("", None, None, "")
+    assert reply.speech
 
 
 def test_the_least_confidence_is_a_setting(answerer):
