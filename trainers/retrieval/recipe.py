@@ -13,6 +13,7 @@ class RetrieverRecipe(BaseRecipe):
 
     system: Literal["sentemb", "mappsent", "bm25", "encoder", "fusion"] = setting("encoder", "the kind of retriever")
     dimension: int = setting(100, "of SentEmb's and MappSent's word vectors")
+    architecture: Literal["skipgram", "cbow"] = setting("skipgram", "how those word vectors are trained")
     encoder: str = setting("sentence-transformers/all-MiniLM-L6-v2", "the model to fine-tune, or to fuse with BM25")
 
     warmup: float = 0.1

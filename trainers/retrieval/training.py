@@ -74,8 +74,9 @@ def _fitted(recipe: RetrieverRecipe, pairs: Pairs, tasks: Sequence[Task]) -> Sys
         return BM25()
     if recipe.system == "fusion":
         return Fusion([BM25(), Dense(recipe.encoder)])
+    documents = [document for task in tasks for document in task.documents]
     system = MappSent if recipe.system == "mappsent" else SentEmb
-    return system(recipe.dimension).fit(pairs, [document for task in tasks for document in task.documents])
+    return system(recipe.dimension, recipe.architecture).fit(pairs, documents)
 
 
 def _validate(retriever: System, tasks: Sequence[Task]) -> Scores:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from voicear_models.retrieval.base import Pairs, Search, System
-from voicear_models.retrieval.skipgram import SkipGram
+from voicear_models.retrieval.word2vec import Architecture, Word2Vec
 from voicear_models.runtime.vectors import unit_length
 from voicear_text.errors import VoicearError
 
@@ -23,16 +23,18 @@ class SentEmb(System):
     system = "sentemb"
 
     dimension: int = 100
-    words: SkipGram | None = None
+    architecture: Architecture = "skipgram"
+    words: Word2Vec | None = None
 
     @classmethod
-    def load(cls, folder: Path, dimension: int) -> Self:
-        return cls(dimension, SkipGram.load(folder))
+    def load(cls, folder: Path, **settings: Any) -> Self:
+        return cls(**settings, words=Word2Vec.load(folder))
 
     def fit(self, pairs: Pairs, documents: Sequence[str]) -> Self:
         if self.words:
             return self
-        return replace(self, words=SkipGram.train([*(query for query, _ in pairs), *documents], self.dimension))
+        texts = [*(query for query, _ in pairs), *documents]
+        return replace(self, words=Word2Vec.train(texts, self.dimension, self.architecture))
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         return unit_length(self._trained().sums(texts))
@@ -43,9 +45,9 @@ class SentEmb(System):
 
     def write(self, folder: Path) -> None:
         self._trained().save(folder)
-        self.write_config(folder, dimension=self.dimension)
+        self.write_config(folder, dimension=self.dimension, architecture=self.architecture)
 
-    def _trained(self) -> SkipGram:
+    def _trained(self) -> Word2Vec:
         if self.words is None:
             raise VoicearError(f"{self.system} has no word vectors yet; call fit first")
         return self.words
@@ -81,8 +83,8 @@ class MappSent(SentEmb):
     mapping: Mapping | None = None
 
     @classmethod
-    def load(cls, folder: Path, dimension: int) -> Self:
-        return replace(super().load(folder, dimension), mapping=Mapping(**load_file(folder / MAPPING_FILE)))
+    def load(cls, folder: Path, **settings: Any) -> Self:
+        return replace(super().load(folder, **settings), mapping=Mapping(**load_file(folder / MAPPING_FILE)))
 
     def fit(self, pairs: Pairs, documents: Sequence[str]) -> Self:
         if self.mapping:

@@ -10,7 +10,7 @@ from voicear_datasets.threads import read_threads
 from voicear_models.retrieval.bm25 import BM25
 from voicear_models.retrieval.retriever import Retriever
 from voicear_models.retrieval.sentemb import Mapping, MappSent, SentEmb, centred
-from voicear_models.retrieval.skipgram import content_lemmas
+from voicear_models.retrieval.word2vec import content_lemmas
 from voicear_models.runtime.vectors import unit_length
 from voicear_text import plain_text
 from voicear_text.errors import VoicearError
