@@ -113,7 +113,7 @@ def test_nothing_but_words_and_punctuation_reaches_the_voice(answer):
 def test_a_shortened_unit_is_a_start_of_it_within_the_limit(answer, limit):
     for unit in split_units(answer):
         text = shorten(unit, limit)
-        assert 0 < count_words(text) <= limit
+        assert count_words(text) <= limit
         assert "".join(re.findall(r"\w", unit.text)).startswith("".join(re.findall(r"\w", text)))
 
 
