@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = {name: name for name in ("voicear_text", "voicear_datasets", "voicear_models", "voicear_cli")} | {
-    "trainers": "voicear_trainers"
-}
+PACKAGES = {
+    name: name for name in ("voicear_text", "voicear_io", "voicear_datasets", "voicear_models", "voicear_cli")
+} | {"trainers": "voicear_trainers"}
 
 
 @pytest.fixture(scope="module")

@@ -95,7 +95,7 @@ def test_a_private_push_never_lands_in_a_public_repository(hub, checkpoint):
     ("name", "content"), [("README.md", "# Mine"), ("config.json", '{"password": "mine"}'), ("config.json", "oops")]
 )
 def test_other_folders_are_refused(tmp_path, monkeypatch, name, content):
-    monkeypatch.setattr("voicear_datasets.publishing.get_token", lambda: None)  # Whatever happens, send nothing.
+    monkeypatch.setattr("voicear_io.hub.get_token", lambda: None)  # Whatever happens, send nothing.
     (tmp_path / name).write_text(content)
     with pytest.raises(VoicearError, match="neither"):
         push(tmp_path)
