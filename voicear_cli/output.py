@@ -34,13 +34,18 @@ def add_model_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model", metavar="NAME", help="a Hub id, a folder, or lead, jaccard or textrank (default: voicear's own)"
     )
+    add_device_argument(parser)
+
+
+def add_device_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", metavar="NAME", help="where models run, such as cpu or cuda")
 
 
 def add_voice_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--voice", metavar="NAME", help="the Piper voice for audio, by name or as an .onnx file")
 
 
-def add_result_arguments(parser: argparse.ArgumentParser) -> None:
+def add_length_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--max-words",
         type=positive_number,
@@ -49,6 +54,10 @@ def add_result_arguments(parser: argparse.ArgumentParser) -> None:
         help="words as spoken (default: %(default)s)",
     )
     parser.add_argument("--single", action="store_true", help="say only the one best unit")
+
+
+def add_result_arguments(parser: argparse.ArgumentParser) -> None:
+    add_length_arguments(parser)
     add_model_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the whole result, with each unit's score")
     parser.add_argument("--audio", type=wav_path, metavar="OUT.wav", help="also write the result as speech")

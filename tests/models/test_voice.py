@@ -1,4 +1,5 @@
 import io
+import socket
 import wave
 from concurrent.futures import ThreadPoolExecutor
 
@@ -51,3 +52,25 @@ def test_a_wrong_name_or_file_is_named(tmp_path):
     (tmp_path / "voice.onnx").write_text("not a model")
     with pytest.raises(VoicearError, match="not a Piper voice"):
         Voice.from_pretrained(tmp_path / "voice.onnx")
+
+
+def test_control_characters_are_passed_over(voice):
+    assert len(list(voice.stream("Stop.\0 Wait\x1b\ud83d here."))) == 2
+
+
+@pytest.mark.parametrize("speed", [0.25, 1])
+def test_long_numbers_are_said_whole_in_short_breaths(voice, monkeypatch, speed):
+    """Memory follows the phonemes that are said at once."""
+    text, breaths = "777777777777 " * 38, []
+    monkeypatch.setattr("piper.PiperVoice.phonemes_to_ids", lambda _, phonemes: breaths.append(phonemes) or [1, 0, 2])
+    list(voice.stream(text, speed))
+    assert max(map(len, breaths)) <= 300 * speed
+    assert "".join(map("".join, breaths)) == "".join(map("".join, voice._engine.phonemize(text.strip())))
+
+
+def test_a_download_that_fails_names_the_voice(monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        with pytest.raises(VoicearError, match="the voice en_US-nobody-low"):
+            Voice.from_pretrained("en_US-nobody-low")

@@ -3,6 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from voicear_cli.models import load_answerer
 from voicear_cli.output import add_result_arguments, show, tell, text_argument
 from voicear_cli.rows import RESULT_COLUMNS, add_row_arguments, run_rows
 from voicear_text.errors import VoicearError
@@ -26,9 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     def load() -> "Answerer":
-        from voicear_models import Answerer
-
-        return Answerer.from_index(args.index, args.model, args.min_confidence)
+        return load_answerer(args)
 
     if (args.question is None) == (args.input is None):
         raise VoicearError("give either a QUESTION, or --input ROWS for a file of questions")

@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     def load() -> "Reformulator":
         from voicear_models import Reformulator
 
-        return Reformulator.from_pretrained(args.model)
+        return Reformulator.from_pretrained(args.model, device=args.device)
 
     if args.input is not None:
         if args.question is not None or args.file is not None:

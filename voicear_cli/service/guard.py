@@ -1,20 +1,22 @@
 """Refuse what should never reach a model, before it takes memory or time."""
 
 import asyncio
+import base64
+import hmac
 import ipaddress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from voicear_cli.service.limits import Limits
+from voicear_cli.service.problems import problem
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; media-src blob:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "media-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 SAFETY_HEADERS = [
     (b"content-security-policy", POLICY.encode()),
@@ -46,13 +48,15 @@ class Guard:
             await send(message)
 
         try:
-            self._check_host(Headers(scope=scope).get("host", ""))
+            headers = Headers(scope=scope)
+            self._check_host(headers.get("host", ""))
+            self._check_key(headers.get("authorization", ""))
             if scope["method"] == "POST":
                 await self._post(Request(scope, receive), send_safely)
             else:
                 await self.app(scope, receive, send_safely)
         except HTTPException as refusal:
-            response = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+            response = problem(scope["path"], refusal.status_code, refusal.detail, refusal.headers)
             await response(scope, receive, send_safely)
         except ClientDisconnect:
             return
@@ -64,6 +68,21 @@ class Guard:
                 ipaddress.ip_address(name)
         except ValueError:
             raise HTTPException(400, "unknown Host; start the service with --allow-host NAME") from None
+
+    def _check_key(self, header: str) -> None:
+        """Programs send the key as a bearer token. A browser asks its user, and sends it as a password."""
+        if not self.limits.api_key:
+            return
+        scheme, _, credentials = header.partition(" ")
+        key = credentials.strip().encode("latin-1")
+        if scheme.lower() == "basic":
+            try:
+                key = base64.b64decode(key).partition(b":")[2]
+            except ValueError:
+                key = b""
+        if not hmac.compare_digest(key, self.limits.api_key.encode()):
+            challenge = {"WWW-Authenticate": 'Basic realm="voicear", charset="UTF-8"'}
+            raise HTTPException(401, "the API key is missing or wrong; send Authorization: Bearer KEY", challenge)
 
     async def _post(self, request: Request, send: Send) -> None:
         if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":

@@ -1,6 +1,8 @@
 """What the service accepts. Kept apart from the web libraries, so that `--help` stays quick."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+KEY_VARIABLE = "VOICEAR_API_KEY"
 
 
 @dataclass(frozen=True)
@@ -12,3 +14,5 @@ class Limits:
     """A client that stalls in mid-body gives up its place in the queue after this long."""
     hosts: tuple[str, ...] = ()
     """Names by which the service may be reached, besides `localhost` and IP addresses."""
+    api_key: str | None = field(default=None, repr=False)
+    """What every request must carry, if anything."""

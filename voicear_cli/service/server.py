@@ -11,11 +11,13 @@ from voicear_text.errors import VoicearError
 SHUTDOWN_SECONDS = 10
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
-        raise VoicearError(f"cannot listen on {host} port {port}: {error}. Choose another --port or --host") from error
+        raise VoicearError(
+            f"cannot listen on {host} port {port}: {error}. Try another {option} or --host"
+        ) from error
     # asyncio sets this only on sockets of its own making. Without it, each response waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -25,9 +27,9 @@ def is_loopback(listener: socket.socket) -> bool:
     return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
 
 
-def url_of(listener: socket.socket) -> str:
+def url_of(listener: socket.socket, scheme: str = "http") -> str:
     host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
 def create_server(app: FastAPI) -> uvicorn.Server:

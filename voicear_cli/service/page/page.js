@@ -1,146 +1,116 @@
-import { element } from "./element.js";
+/** From the form to a request, and from its reply to the next step. */
+import { request } from "./client.js";
+import { draft, fillForm, keep, readForm } from "./draft.js";
+import { $ } from "./element.js";
+import { clear, show, showCoverage, showError, showFollowUps } from "./result.js";
 
-const $ = (id) => document.getElementById(id);
-const form = $("form");
-const mode = () => form.elements.mode.value;
-const questions = { reformulate: $("question").value, ask: "" };
-let health = { ask: false, audio: false };
+const AFTER_OFFER = ["Yes", "No"];
+const AFTER_ANSWER = ["Tell me more", "Another answer", "Who said that?"];
+const KEPT_TURNS = 100;
+const SECONDS = 20;
+const CHARACTERS_A_SECOND = 2000; // A long answer is given longer.
+
+let health = null;
 let pending = new AbortController();
 
-async function post(path, body) {
-  const response = await fetch(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    signal: pending.signal,
-  }).catch((error) => {
-    throw error.name === "AbortError" ? error : new Error("The service does not answer. Is it still running?");
-  });
-  if (response.ok) return response;
-  const problem = await response.json().catch(() => ({ detail: `The service failed with status ${response.status}.` }));
-  throw new Error(problem.detail);
-}
-
-/** Drop the last result, its sound, and any reply that is still on its way. */
-function clear(message) {
+/** Drop the last result, and any reply that is still on its way. */
+function reset(message) {
   pending.abort();
   pending = new AbortController();
-  $("audio").pause();
-  URL.revokeObjectURL($("audio").src);
-  $("audio").removeAttribute("src");
-  $("play").textContent = "Play";
-  $("error").textContent = $("audio-note").textContent = "";
-  $("player").hidden = $("credit").hidden = $("whole").hidden = true;
-  $("text").className = "silent";
-  $("text").textContent = message;
+  clear("Spoken answer", message);
+  return pending.signal;
 }
 
-async function submit() {
-  const request = {
-    question: $("question").value,
-    max_words: $("max-words").valueAsNumber,
-    single: $("single").checked,
-  };
-  if (mode() === "reformulate") request.answer = $("answer").value;
-  clear("Reading…");
+function options(question) {
+  const limit = Number(draft.maxWords);
+  if (!question.trim()) throw new Error("The question is empty. Type one first.");
+  if (!Number.isSafeInteger(limit) || limit < 1) throw new Error("The word limit must be a whole number above 0.");
+  return { question, max_words: limit, single: draft.single };
+}
+
+async function attempt(work) {
+  const signal = reset("Reading…");
   try {
-    show(await (await post(mode(), request)).json(), request.max_words);
+    await work(signal);
   } catch (error) {
-    if (error.name === "AbortError") return;
-    clear("No result.");
-    $("error").textContent = error.message;
+    if (!signal.aborted) showError(error.message);
   }
 }
 
-function show(result, limit) {
-  if (!result.text) {
-    const unmatched = result.matched_question === null;
-    clear(unmatched ? "Nothing in the index matches well enough." : "There is nothing here that a voice can read.");
-    if (result.matched_question) showCredit(result);
-    return;
-  }
-  $("text").className = "";
-  $("text").textContent = result.text;
-  const total = result.units.reduce((sum, unit) => sum + unit.text.split(/\s+/).length, 0);
-  $("count").replaceChildren(
-    element("strong", {}, `${result.words} ${result.words === 1 ? "word" : "words"}`),
-    total > result.words ? ` out of ${total}` : "",
-    result.truncated ? `, cut to fit ${limit}` : "",
-  );
-  $("play").disabled = !health.audio;
-  if (!health.audio) $("audio-note").textContent = 'To hear it, run: pip install "voicear[audio]"';
-  if (result.matched_question) showCredit(result);
-  const top = result.units.reduce((most, unit) => Math.max(most, unit.score), 1);
-  $("units").replaceChildren(...result.units.map((unit) => unitItem(unit, top)));
-  $("player").hidden = $("whole").hidden = false;
+const reformulate = () =>
+  attempt(async (signal) => {
+    const body = { ...options(draft.questions.reformulate), answer: draft.answer };
+    if (!body.answer.trim()) throw new Error("The answer is empty. Paste one first.");
+    const seconds = SECONDS + body.answer.length / CHARACTERS_A_SECOND;
+    show(await request("reformulate", { body, seconds, signal }), body.max_words);
+  });
+
+const ask = (utterance, history = draft.said) =>
+  attempt(async (signal) => {
+    const body = { ...options(utterance), history };
+    const reply = await request("ask", { body, seconds: SECONDS, signal });
+    health ??= await checkHealth();
+    signal.throwIfAborted();
+    keep({ said: [...history, utterance].slice(-KEPT_TURNS) });
+    show(reply, body.max_words, utterance);
+    const onAnswer = reply.text || AFTER_ANSWER.includes(utterance);
+    showFollowUps(reply.offer ? AFTER_OFFER : onAnswer ? AFTER_ANSWER : [], (text) => reveal(ask(text), true));
+    if (!onAnswer && health?.coverage) showCoverage(health.coverage, askExample);
+  });
+
+function askExample(question) {
+  $("question").value = question;
+  readForm();
+  reveal(ask(question), true);
 }
 
-function showCredit({ text, matched_question: title, url, author, license, confidence }) {
-  // An index can be built from anyone's export, so its addresses are not trusted to be web links.
-  const source = /^https?:\/\//i.test(url ?? "")
-    ? element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, title)
-    : element("cite", {}, title);
-  const terms = license ? ` (${license})` : "";
-  $("credit").replaceChildren(
-    text ? `Answer by ${author || "an unknown author"}${terms} to ` : "Matched ",
-    source,
-    ` · confidence ${confidence.toFixed(2)}`,
-  );
-  $("credit").hidden = false;
+/** The result may lie off screen. A button that was pressed in it is gone, so the keyboard's focus needs a new place. */
+async function reveal(work, focus = false) {
+  if (focus) $("spoken").focus({ preventScroll: true });
+  $("spoken").scrollIntoView({ block: "nearest" });
+  await work;
+  $("spoken").scrollIntoView({ block: "nearest" });
 }
 
-function unitItem({ text, score, selected }, top) {
-  const unseen = (label) => element("span", { className: "unseen" }, label);
-  const bar = element("span", { className: "bar" });
-  bar.style.setProperty("--share", `${(100 * Math.max(score, 0)) / top}%`);
-  return element(
-    "li",
-    { className: selected ? "selected" : "" },
-    element("p", {}, ...(selected ? [unseen("Chosen: "), element("mark", {}, text)] : [text])),
-    element("span", { className: "score" }, unseen("Score "), score.toFixed(2), bar),
-  );
-}
+/** Null if the service does not answer, which says nothing of its index. */
+const checkHealth = () => request("health", { seconds: SECONDS }).catch(() => null);
 
-async function play() {
-  const audio = $("audio");
-  if ($("play").textContent === "Loading…") return;
-  if (!audio.paused) return audio.pause();
-  try {
-    if (!audio.hasAttribute("src")) {
-      $("play").textContent = "Loading…";
-      $("audio-note").textContent = "";
-      audio.src = URL.createObjectURL(await (await post("audio", { text: $("text").textContent })).blob());
-    }
-    await audio.play();
-  } catch (error) {
-    $("play").textContent = "Play";
-    if (error.name !== "AbortError") $("audio-note").textContent = error.message;
-  }
-}
-
-function switchMode() {
-  const asking = mode() === "ask";
-  questions[asking ? "reformulate" : "ask"] = $("question").value;
-  $("question").value = questions[mode()];
-  $("answer-field").hidden = $("answer").disabled = asking;
+function showMode() {
+  const asking = draft.mode === "ask";
+  $("answer-field").hidden = asking;
   $("submit").textContent = asking ? "Ask" : "Find the point";
-  $("submit").disabled = asking && !health.ask;
+  $("submit").disabled = asking && health?.ask === false;
   $("no-index").hidden = !$("submit").disabled;
-  clear("Nothing asked yet.");
-  if (!$("submit").disabled && form.checkValidity()) submit();
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  await submit();
-  // On a phone the result lies below the form.
-  if (!$("error").textContent) $("text").parentElement.scrollIntoView({ block: "nearest" });
-});
-for (const choice of form.elements.mode) choice.addEventListener("change", switchMode);
-$("play").addEventListener("click", play);
-$("audio").addEventListener("play", () => ($("play").textContent = "Pause"));
-$("audio").addEventListener("pause", () => ($("play").textContent = "Play"));
+/** Show what belongs to the mode: its answer's point, the last reply, or what can be asked. */
+function open() {
+  showMode();
+  reset("Nothing asked yet.");
+  if (draft.mode === "reformulate") {
+    if (draft.questions.reformulate.trim() && draft.answer.trim()) reformulate();
+  } else if (health?.coverage) {
+    if (draft.said.length) ask(draft.said.at(-1), draft.said.slice(0, -1));
+    else showCoverage(health.coverage, askExample);
+  }
+}
 
-health = await (await fetch("health")).json();
-questions.ask = health.example_question ?? "";
-submit();
+let submitted = false;
+$("form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  submitted = true;
+  reveal(draft.mode === "ask" ? ask(draft.questions.ask) : reformulate());
+});
+$("form").addEventListener("input", ({ target }) => {
+  if (target.name !== "mode") return readForm();
+  keep({ mode: target.value });
+  submitted = false;
+  fillForm();
+  open();
+});
+
+fillForm();
+open();
+health = (await checkHealth()) ?? health;
+if (draft.mode === "ask" && !submitted) open();
+else showMode();

@@ -1,0 +1,1 @@
+"""The protocols of assistants that people already run. Each is a thin shell around `Assistant`."""
