@@ -1,0 +1,1 @@
+"""The page of `voicear label`, and its routes."""
