@@ -88,7 +88,7 @@ class VoteFile:
         if missing := [column for column in NEEDED if column not in table.columns]:
             raise VoicearError(f"{self.path} is not a file of votes, and is left as it is: it lacks {missing[0]!r}")
         known = {frozenset(record.cells.items()): record for record in self._records}
-        items: dict[object, Item] = {}
+        items: dict[object, Item] = {}  # Rows of one answer share its units.
         records = []
         for row in table.checked():
             cells = dict.fromkeys(table.columns, "") | row.cells

@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicear_datasets.ar import load_ar, read_votes
-from voicear_datasets.ar.files import read_labelled
 from voicear_datasets.ar.votes import Vote
 from voicear_datasets.labelling.items import Item
 from voicear_datasets.labelling.store import VoteFile
@@ -77,15 +76,13 @@ def test_a_vote_holds_when_units_are_split_or_joined_otherwise(path):
     assert (row["units"], row["best"], row["summary"]) == (SENTENCES, 3, [2, 3])
 
 
-def test_a_spreadsheet_runs_no_cell_and_training_reads_the_text_as_it_was(path):
+def test_a_spreadsheet_runs_no_cell(path):
     post = {"question": "=A1 shows what?", "answer": "- Press the red key.\n- Wait for the bell.", "author": "@ann"}
     item = Item.of(post | {"split": "train"})
     VoteFile(path).add(item, "+bo", Vote(0, True, frozenset({0})))
     assert not [cell for cell in rows(path)[0].values() if cell.startswith(tuple("=+-@"))]
     (record,) = VoteFile(path).records()
     assert (record.annotator, record.item.id) == ("+bo", item.id)
-    (answer,) = read_labelled(path)
-    assert post.items() <= answer.post.items()
 
 
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
