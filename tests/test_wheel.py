@@ -13,9 +13,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = {
-    name: name for name in ("voicear_text", "voicear_io", "voicear_datasets", "voicear_models", "voicear_cli")
-} | {"trainers": "voicear_trainers"}
+PACKAGES = {path.name: path.name for path in ROOT.glob("voicear_*")} | {"trainers": "voicear_trainers"}
 
 
 @pytest.fixture(scope="module")

@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 from typing import Any
 
 from voicear_datasets.corpora.settings import BuildSettings
+from voicear_datasets.dumps.sites import default_licence
 from voicear_datasets.dumps.sources import Source
+from voicear_io.atomic import scratch
 from voicear_text.errors import VoicearError, needs_extra
 
 with needs_extra("datasets"):
@@ -52,11 +54,10 @@ class _DumpBuilder(datasets.ArrowBasedBuilder):
         super().__init__(config_name=found.site, source=found, settings=settings, stamp=stamp, **kwargs)
 
     def _info(self) -> datasets.DatasetInfo:
-        return datasets.DatasetInfo(license="CC BY-SA")
+        return datasets.DatasetInfo(license=default_licence(self.config.source.host))
 
     def _download_and_prepare(self, *args: Any, **kwargs: Any) -> None:
-        with TemporaryDirectory(prefix="voicear-") as draft:
-            self._draft = Path(draft)
+        with scratch(Path(gettempdir(), "voicear-draft")) as self._draft:
             super()._download_and_prepare(*args, **kwargs)
 
     def _split_generators(self, dl_manager: datasets.DownloadManager) -> list[datasets.SplitGenerator]:

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from voicear_datasets.dumps.sites import host_of
+from voicear_datasets.dumps.sites import default_licence
 from voicear_datasets.dumps.sources import Source
 
 if TYPE_CHECKING:
@@ -40,7 +40,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class Thread:
-    """`body` is HTML, `created` an ISO date, and `answers` run from the top-scored one down."""
+    """`body` is HTML, `created` an ISO date, and `answers` run from the top-scored one down.
+
+    `url` and `license` are empty where the source does not give them. `origin` is its `Source`'s.
+    """
 
     site: str
     id: int
@@ -55,6 +58,7 @@ class Thread:
     answers: list[Answer] = field(default_factory=list)
     duplicate_of: list[int] = field(default_factory=list)
     has_duplicates: bool = False
+    origin: str = field(default="", compare=False)
 
 
 def read_threads(source: str | os.PathLike[str], site: str | None = None) -> Iterator[Thread]:
@@ -64,32 +68,31 @@ def read_threads(source: str | os.PathLike[str], site: str | None = None) -> Ite
     found = Source.find(source, site)
     with open_dump(found) as dump:
         for posts in dump.posts():
-            yield from threads_in(posts, found.site)
+            yield from threads_in(posts, found)
 
 
-def threads_in(posts: "pa.Table", site: str) -> Iterator[Thread]:
+def threads_in(posts: "pa.Table", source: Source) -> Iterator[Thread]:
     """Make threads of one table from `Dump.posts`."""
     for _, (question, *answers) in groupby(posts.to_pylist(), itemgetter("thread")):
-        yield thread_of(site, question, answers)
+        yield thread_of(source, question, answers)
 
 
-def thread_of(site: str, question: dict[str, Any], answers: list[dict[str, Any]]) -> Thread:
+def thread_of(source: Source, question: dict[str, Any], answers: list[dict[str, Any]]) -> Thread:
     """Make a thread of joined posts."""
-    host = host_of(site)
+    host = source.host
     return Thread(
-        site=site,
+        site=source.site,
         id=question["id"],
         title=" ".join(question["title"].split()),
         body=_DUPLICATE_NOTICE.sub("", question["body"]),
         tags=_TAG.findall(question["tags"] or ""),
         score=question["score"],
         created=question["created"],
-        url=f"https://{host}/q/{question['id']}",
-        author=question["author"],
-        license=question["license"],
+        **_credit(host, "q", question),
         answers=sorted((_answer_of(host, post) for post in answers), key=lambda a: (-a.score, not a.accepted, a.id)),
         duplicate_of=question["duplicate_of"] or [],
         has_duplicates=question["has_duplicates"],
+        origin=source.origin,
     )
 
 
@@ -99,8 +102,11 @@ def _answer_of(host: str, post: dict[str, Any]) -> Answer:
         body=post["body"],
         score=post["score"] or 0,
         accepted=post["accepted"],
-        url=f"https://{host}/a/{post['id']}",
-        author=post["author"],
-        license=post["license"],
+        **_credit(host, "a", post),
         original=post["original"],
     )
+
+
+def _credit(host: str, kind: str, post: dict[str, Any]) -> dict[str, Any]:
+    url = host and f"https://{host}/{kind}/{post['id']}"
+    return {"url": url, "author": post["author"], "license": post["license"] or default_licence(host)}

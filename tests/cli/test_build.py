@@ -39,3 +39,21 @@ def test_votes_become_labels_and_their_agreement_is_reported(build, tmp_path):
 def test_a_mistake_gets_one_line_and_writes_nothing(build, tmp_path, flags):
     status, output = build(*flags)
     assert (status, output.out, output.err.count("\n"), list(tmp_path.iterdir())) == (1, "", 1, [])
+
+
+@pytest.mark.parametrize(("flags", "kept"), [((), False), (("--ar-keep-labelled",), True)])
+def test_a_presets_filters_hold_for_labelled_answers_too(build, tmp_path, flags, kept):
+    (tmp_path / "votes.csv").write_text("site,answer_id,best\ngarden,201,0\ngarden,202,0\n")
+    assert build("--preset", "filice2020", "--votes", str(tmp_path / "votes.csv"), *flags)[0] == 0
+    rows = [row for split in load_dataset(str(tmp_path / "stackexchange-ar"), "garden").values() for row in split]
+    failing = [row["answer_id"] for row in rows if not (row["accepted"] and row["score"] >= 7)]
+    assert rows and failing == [202] * kept
+
+
+def test_votes_are_credited_to_those_whom_the_file_names(build, tmp_path):
+    votes = "site,answer_id,best,labelled_by\ngarden,201,0,model\ngarden,202,0,\ngarden,203,0,model\ngarden,203,0,\n"
+    (tmp_path / "votes.csv").write_text(votes)
+    build("--corpora", "ar", "--votes", str(tmp_path / "votes.csv"))
+    rows = [row for split in load_dataset(str(tmp_path / "stackexchange-ar"), "garden").values() for row in split]
+    makers = {row["answer_id"]: row["labelled_by"] for row in rows if row["labelled_by"]}
+    assert makers == {201: "model", 202: "people", 203: "model+people"}

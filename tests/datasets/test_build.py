@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from datasets import load_dataset
+from huggingface_hub import DatasetCard
 
 from tests.dumps import answer, question, write_dump, xml
 from voicear_datasets.corpora.build import build
@@ -82,7 +83,7 @@ def test_a_build_killed_at_its_last_step_leaves_the_earlier_rows(tmp_path, out):
     assert titles(out) == ["Old?"]
     build(dump, out, QQ)
     assert titles(out) == ["New?"]
-    assert not list(out.glob(".voicear/draft-*"))
+    assert not list(out.glob(".voicear/**/*.parquet"))
 
 
 def test_a_site_leaves_a_corpus_where_it_has_no_rows_any_more(tmp_path):
@@ -127,3 +128,33 @@ def test_a_newer_format_is_refused(tmp_path, out):
 def test_two_sources_of_one_site_are_refused(tmp_path, out):
     with pytest.raises(VoicearError, match="both diy"):
         build([tmp_path / "diy", write_dump(tmp_path / "diy.stackexchange.com", [question(1)])], out, QQ)
+
+
+def test_an_unrelated_source_of_the_same_name_replaces_a_site_only_when_told_to(tmp_path, out):
+    other, before = write_dump(tmp_path / "other/diy", [question(1, "Unrelated?")]), contents(out)
+    with pytest.raises(VoicearError, match=r"shares no question.*--site"):
+        build(other, out, QQ)
+    assert contents(out) == before
+    build(other, out, QQ, site="diy")
+    assert titles(out) == ["Unrelated?"]
+
+
+def test_a_later_dump_from_another_folder_replaces_its_site(tmp_path, out):
+    build(write_dump(tmp_path / "later/diy", [question(1, "Old?"), question(2, "New?")]), out, QQ)
+    assert sorted(titles(out)) == ["New?", "Old?"]
+
+
+def test_the_card_of_an_unknown_site_claims_no_licence(tmp_path):
+    (tmp_path / "out/stackexchange-qq").mkdir(parents=True)
+    (tmp_path / "out/stackexchange-qq/.DS_Store").touch()
+    build(write_dump(tmp_path / "dump", [question(1)]), tmp_path / "out", QQ)
+    assert DatasetCard.load(tmp_path / "out/stackexchange-qq/README.md").data.license == ["unknown"]
+
+
+@pytest.mark.parametrize("damage", ["", '{"site": "di', "[]", "{}"])
+def test_a_damaged_record_is_named_and_building_its_site_mends_it(tmp_path, out, damage):
+    next(out.glob("stackexchange-qq/data/diy/*/site.json")).write_text(damage)
+    with pytest.raises(VoicearError, match=r"site\.json is damaged"):
+        build(write_dump(tmp_path / "pets", [question(1, "Cats?")]), out, QQ)
+    build([tmp_path / "diy", tmp_path / "pets"], out, QQ)
+    assert titles(out) + titles(out, "pets") == ["Old?", "Cats?"]

@@ -39,14 +39,14 @@ def test_pairs_keep_their_thread_s_split_and_their_credit(built):
         assert (list(splits), sum(map(len, splits.values()))) == (["train", "validation", "test"], size)
         for split, members in splits.items():
             assert {split_of("garden", id) for id in members["id"]} == {split}
-            assert all(row["url"] and row["author"] and row["license"] == "CC BY-SA 4.0" for row in members)
+            assert all(row["author"] and row["license"] == "CC BY-SA 4.0" for row in members)
 
 
 def test_qa_takes_the_top_scored_answer_over_the_accepted_one(built):
     (cats,) = [row for row in rows(built, "qa", "garden") if "cats" in row["tags"]]
     assert (cats["score"], cats["accepted"]) == (12, False)
     assert cats["answer"].startswith("Cats love bare")
-    assert cats["url"] == f"https://garden.stackexchange.com/a/{cats['answer_id']}"
+    assert cats["url"] is None
 
 
 def test_lexical_versions(built):

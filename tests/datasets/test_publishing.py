@@ -25,6 +25,10 @@ for streaming in (False, True):
 
 from voicear_datasets import load_ar
 print(load_ar("voicear/stackexchange-ar", "test")[0]["id"])
+row = {"question": "When?", "answer": "I love peas. Sow them in March.", "best": "Sow them in March."}
+splits = {split: datasets.Dataset.from_list([row]) for split in ("train", "validation")}
+datasets.DatasetDict(splits).push_to_hub("tester/labels")
+print(load_ar("tester/labels", "validation")[0]["summary"] != [])
 try:
     load_ar("voicear/absent", "test")
 except ValueError as error:
@@ -60,7 +64,7 @@ def test_corpora_are_private_and_load_back_by_name(tmp_path, hub):
     assert all(repo.private and "notes.txt" not in repo.files for repo in hub.repos.values())
     loaded = hub.run("-c", LOAD)
     pairs = f"201 {report.records['qa'].sizes['garden']['train']}"
-    assert loaded.stdout.splitlines() == [pairs, pairs, "garden:204", "VoicearError"], loaded.stderr
+    assert loaded.stdout.splitlines() == [pairs, pairs, "garden:204", "True", "VoicearError"], loaded.stderr
 
 
 def test_a_second_push_replaces_a_site_but_never_hides_one(tmp_path, hub):

@@ -20,8 +20,9 @@ def read(tmp_path):
     """Write a dump, and return its threads and counts."""
 
     def read(posts, **tables):
-        with join.open_dump(Source.find(write_dump(tmp_path / "diy", posts, **tables))) as dump:
-            return [thread for table in dump.posts() for thread in threads_in(table, "diy")], dump.counts
+        source = Source.find(write_dump(tmp_path / "diy", posts, **tables))
+        with join.open_dump(source) as dump:
+            return [thread for table in dump.posts() for thread in threads_in(table, source)], dump.counts
 
     return read
 
@@ -41,7 +42,7 @@ def pack(archive, files, folder=""):
 def test_the_four_tables_are_joined(garden):
     tomatoes, basil = garden[:2]
     assert (len(garden), sum(len(thread.answers) for thread in garden)) == (30, 41)
-    assert (tomatoes.url, tomatoes.author) == ("https://garden.stackexchange.com/q/1", "Rowan")
+    assert (tomatoes.url, tomatoes.author) == ("", "Rowan")
     assert [(a.id, a.score, a.accepted, a.original) for a in tomatoes.answers] == [
         (201, 24, True, None),
         (202, 6, False, None),
@@ -173,7 +174,7 @@ def test_every_form_of_a_dump_gives_the_same_threads(tmp_path, garden):
         tmp_path / "garden.stackexchange.com-Posts.7z",
     ]
     for source in sources:
-        assert list(read_threads(source)) == garden
+        assert list(read_threads(source, "garden")) == garden
 
 
 def test_an_archive_without_posts_lists_what_it_holds(tmp_path):
@@ -238,3 +239,26 @@ def test_sources_that_name_no_site(tmp_path):
 )
 def test_sites_and_hosts(host, site):
     assert (site_name(host), site_name(f"{host} (1)"), host_of(site)) == (site, site, host)
+
+
+@pytest.mark.parametrize(
+    ("folder", "site", "host", "licence"),
+    [
+        ("dump", None, "", ""),
+        ("beer.com", None, "", ""),
+        ("dump", "intranet", "", ""),
+        ("beer", None, "beer.stackexchange.com", "CC BY-SA"),
+        ("history.meta", None, "history.meta.stackexchange.com", "CC BY-SA"),
+        ("newsite.stackexchange.com (1)", None, "newsite.stackexchange.com", "CC BY-SA"),
+        ("dump", "askubuntu", "askubuntu.com", "CC BY-SA"),
+        ("dump", "https://newsite.stackexchange.com/", "newsite.stackexchange.com", "CC BY-SA"),
+        ("dump", "https://ask.example.org", "ask.example.org", ""),
+    ],
+)
+def test_no_link_or_licence_is_invented(tmp_path, caplog, folder, site, host, licence):
+    dump = write_dump(tmp_path / folder, [question(1), answer(2, 1), answer(3, 1, ContentLicense="MIT")])
+    (thread,) = read_threads(dump / "Posts.xml", site)
+    links = [host and f"https://{host}/{path}" for path in ("q/1", "a/2", "a/3")]
+    assert [post.url for post in (thread, *thread.answers)] == links
+    assert [post.license for post in (thread, *thread.answers)] == [licence, licence, "MIT"]
+    assert ("--site" in caplog.text) == (not host)

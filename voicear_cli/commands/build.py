@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("sources", nargs="+", metavar="SOURCE", help="a .7z dump, an unpacked folder, a Posts.xml or a CSV export")
     add("--out", required=True, metavar="DIR", help="gets stackexchange-qq, -qa and -ar; other sites there are kept")
-    add("--site", help="the site's name, if the source's name does not give it")
+    add("--site", help="the site's short name or host, if the source's name does not give it")
     add("--preset", choices=PRESETS, help="start from a paper's settings, and list its sites that are not built yet")
     add("--corpora", nargs="+", choices=CORPORA, help="build only these (default: all)")
 
@@ -22,9 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--raw-only", dest="lexical", action="store_false", default=None, help="leave out tokens, lemmas and tags")
     add("--mteb", action="store_true", default=None, help="add the -corpus, -queries and -qrels configs")
 
-    add = parser.add_argument_group("AR", "Labelled answers are kept whatever the filters say.").add_argument
+    add = parser.add_argument_group("AR").add_argument
     add("--votes", metavar="FILE", help="your annotators' votes, to aggregate into labels")
-    for name, meaning in {"accepted": "only accepted answers", "question_title": "only titles that ask"}.items():
+    switches = {
+        "accepted": "only accepted answers",
+        "question_title": "only titles that ask",
+        "keep_labelled": "keep labelled answers whatever the filters say, as no preset does",
+    }
+    for name, meaning in switches.items():
         meaning += f" (default: {'yes' if getattr(default.ar, name) else 'no'})"
         add(f"--ar-{name.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=meaning)
     for name in ("score", "units", "words"):

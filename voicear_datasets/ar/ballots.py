@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,7 +15,8 @@ from voicear_text.comparing.overlap import locate
 from voicear_text.errors import VoicearError
 from voicear_text.reading.sentences import split_sentences
 
-COLUMNS = ("best", "summary", "enough", "clear", "sentences", "units")
+COLUMNS = ("best", "summary", "enough", "clear", "sentences", "units", "labelled_by")
+UNNAMED = "unnamed"
 LIKENESS = 80  # Of 100: room for a typo, or for markup that was copied along.
 NUMBER = re.compile(r"-?\d{1,18}(\.0)?")  # A spreadsheet writes 2.0 in a column that has gaps.
 LIST_ITEM = re.compile(r"""('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|[\d.]+)\s*,?""")
@@ -28,10 +29,11 @@ class Ballot:
     sentences: tuple[str, ...] | None
     """What the vote's numbers count. None stands for voicear's own units."""
     quoted: bool = False
+    labelled_by: str | None = None
 
     def on(self, units: Sequence[Unit]) -> Vote:
         """The vote as positions in `units`. Raises if it cannot be about this answer."""
-        if self.sentences is None:
+        if self.sentences is None or (not self.quoted and list(self.sentences) == [unit.source for unit in units]):
             _check_range(self.vote, len(units))
             return self.vote
         places = [_find(quote, units) for quote in self.sentences] if self.quoted else locate(self.sentences, units)
@@ -40,6 +42,20 @@ class Ballot:
 
 def read_ballot(cells: Mapping[str, Any]) -> Ballot | None:
     """None if the row is not labelled. The messages of its errors follow "row 7"."""
+    ballot = _read_vote(cells)
+    return ballot and replace(ballot, labelled_by=text_in(cells, "labelled_by"))
+
+
+def labellers(ballots: Iterable[Ballot], unnamed: str = UNNAMED) -> str:
+    """Who made a label, such as "model+people" where both voted."""
+    return "+".join(sorted({ballot.labelled_by or unnamed for ballot in ballots}))
+
+
+def text_in(cells: Mapping[str, Any], column: str) -> str | None:
+    return None if is_blank(cell := cells.get(column)) else " ".join(str(cell).split())
+
+
+def _read_vote(cells: Mapping[str, Any]) -> Ballot | None:
     best, summary = _sentences(cells.get("best")), _sentences(cells.get("summary"))
     vote = Vote(enough=_reply(cells, "enough"), clear=_reply(cells, "clear") is not False)
     if not best and not summary:

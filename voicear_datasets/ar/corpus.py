@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from voicear_datasets.ar.ballots import Ballot
+from voicear_datasets.ar.ballots import Ballot, labellers
 from voicear_datasets.ar.fingerprints import digest, visible
 from voicear_datasets.ar.rows import UNLABELLED, make_row
 from voicear_datasets.ar.shipped import ShippedLabel, shipped_labels
@@ -24,13 +24,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ARFilters:
-    """Which unlabelled answers enter the corpus. The defaults leave a small site usable."""
+    """Which answers enter the corpus. The defaults leave a small site usable, and lose no label."""
 
     accepted: bool = False
     min_score: int = 1
     min_units: int = 3
     min_words: int = 56
     question_title: bool = True
+    keep_labelled: bool = True
+    """Labelled answers pass whatever the other filters say."""
 
     def refuse_post(self, thread: Thread, answer: Answer) -> str | None:
         """The reason to skip an answer, of those that need no look at its text."""
@@ -46,7 +48,7 @@ class ARFilters:
         return f"under {self.min_words} words" if sum(unit.words for unit in units) < self.min_words else None
 
 
-PAPER_FILTERS = ARFilters(accepted=True, min_score=7)
+PAPER_FILTERS = ARFilters(accepted=True, min_score=7, keep_labelled=False)
 PAPER_SITES = (
     "bricks",
     "diy",
@@ -67,14 +69,14 @@ def ar_rows(
 ) -> Iterator[tuple[str, Row]]:
     """Yield the split and row of each answer that is kept, and add to `counts` why answers and labels were not.
 
-    A user's votes take the place of a shipped label. A labelled answer passes the filters whatever they say.
+    A user's votes take the place of a shipped label.
     """
     counts = Counter() if counts is None else counts
     shipped = _match_shipped(thread, counts)
     for answer in thread.answers:
         ballots, made = (votes or {}).get((thread.site, answer.id), ()), shipped.get(answer.id)
         reason = filters.refuse_post(thread, answer)
-        if reason and not ballots and not made:
+        if reason and not (filters.keep_labelled and (ballots or made)):
             counts[f"skipped: {reason}"] += 1
             continue
         try:
@@ -83,15 +85,18 @@ def ar_rows(
             counts["skipped: too large to read"] += 1
             continue
         if label := _count_votes(ballots, units, counts):
-            split, origin = split_of(thread.site, thread.id), {"labelled_by": "people", "label_set": "votes"}
+            origin = {"labelled_by": labellers(ballots, unnamed="people"), "label_set": "votes"}
+            split = split_of(thread.site, thread.id)
         elif made:
             label = aggregate([made.ballot(visible(answer.body)).on(units)])
             split, origin = made.split, made.origin
-        elif reason := reason or filters.refuse_units(units):
-            counts[f"skipped: {reason}"] += 1
-            continue
         else:
             split, origin = UNLABELLED, {}
+        if reason := reason or filters.refuse_units(units):
+            if not (label and filters.keep_labelled):
+                counts[f"skipped: {reason}"] += 1
+                continue
+            counts["kept for their labels, though they fail the filters"] += 1
         yield split, make_row(units, label, **_post(thread, answer), **origin)
 
 
@@ -128,7 +133,9 @@ def _post(thread: Thread, answer: Answer) -> Row:
         "answer_id": answer.id,
         "question": thread.title,
         "answer": answer.body,
-        "url": answer.url,
+        "score": answer.score,
+        "accepted": answer.accepted,
+        "url": answer.url or None,
         "author": answer.author,
-        "license": answer.license,
+        "license": answer.license or None,
     }

@@ -13,6 +13,8 @@ AR_FEATURES = Features(
         "answer_id": Value("int64"),
         "question": Value("string"),
         "answer": Value("string"),
+        "score": Value("int64"),
+        "accepted": Value("bool"),
         "units": List(Value("string")),
         "marks": List(List(Value("string"))),
         "best": Value("int32"),

@@ -8,7 +8,7 @@ from voicear_datasets.row import Row
 from voicear_text import Unit
 
 UNLABELLED = "unlabelled"
-OPTIONAL = ("question_id", "answer_id", "labelled_by", "label_set", "url", "author", "license")
+OPTIONAL = ("question_id", "answer_id", "score", "accepted", "labelled_by", "label_set", "url", "author", "license")
 
 
 def make_row(units: Sequence[Unit], label: Label | None, **post: Any) -> Row:

@@ -3,22 +3,21 @@
 import logging
 import os
 import shutil
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from voicear_datasets.corpora.settings import BuildSettings, Preset
 from voicear_datasets.dumps.sites import host_of
 from voicear_datasets.dumps.sources import Source
+from voicear_io.atomic import locked, scratch
 from voicear_text.errors import VoicearError, needs_extra
 
 with needs_extra("datasets"):
     from voicear_datasets.ar import read_votes
     from voicear_datasets.corpora.repository import Repository
     from voicear_datasets.corpora.site import SiteReport, build_site
+
+STATE_FOLDER = ".voicear"
 
 PathLike = str | os.PathLike[str]
 
@@ -46,15 +45,23 @@ def build(
     if cast and (strangers := {key[0] for key in cast} - {source.site for source in found}):
         logger.warning("The votes for %s are not used: no source is of that site.", ", ".join(sorted(strangers)))
     reports = []
-    with _workspace(out) as scratch:
+    state = out.resolve() / STATE_FOLDER
+    with locked(state / "build"):
+        for abandoned in state.glob("draft-*"):  # Version 0.1.0's scratch folders.
+            shutil.rmtree(abandoned)
         repositories = _repositories(out, settings)
         for source in found:
-            with tempfile.TemporaryDirectory(prefix="draft-", dir=scratch) as draft:
-                report = build_site(source, Path(draft), settings, cast)
+            with scratch(state / "build") as draft:
+                report = build_site(source, draft, settings, cast)
                 if not any(record.configs for record in report.records.values()):
                     raise VoicearError(f"{source.site} gives no rows, so nothing was changed: {report.reasons()}")
-                for corpus, record in report.records.items():
-                    repositories[corpus].put(record, Path(draft) / corpus)
+                new = [(repositories[corpus], record, draft / corpus) for corpus, record in report.records.items()]
+                origin = state / f"{source.site}.origin"
+                if any(each.differs(record, files) for each, record, files in new if record.configs):
+                    _check_meant(source, origin, out)
+                for repository, record, files in new:
+                    repository.put(record, files)
+                origin.write_text(source.origin)
             on_site(report)
             reports.append(report)
     return reports
@@ -80,20 +87,9 @@ def _find_sources(paths: Sequence[PathLike], site: str | None) -> list[Source]:
     return list(found.values())
 
 
-@contextmanager
-def _workspace(out: Path) -> Iterator[Path]:
-    """Lock `out` against other builds, and give a scratch folder on its disk, cleared of what killed builds left."""
-    scratch = out / ".voicear"
-    scratch.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(scratch / "lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        logger.warning("Waiting for another build in %s to finish.", out)
-        lock.acquire()
-    try:
-        for abandoned in scratch.glob("draft-*"):
-            shutil.rmtree(abandoned)
-        yield scratch
-    finally:
-        lock.release()
+def _check_meant(source: Source, origin: Path, out: Path) -> None:
+    """Other rows may replace a site's if they come from the same place, or from a source that is surely that site."""
+    clash = f"{source.files[0]} shares no question with the {source.site} that {out} holds"
+    if source.origin and not (origin.exists() and origin.read_text() == source.origin):
+        raise VoicearError(f"{clash}; give --site another name to keep both, or --site {source.site} to replace it")
+    logger.warning("%s, and replaces it.", clash)

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from voicear_datasets.corpora.records import SiteRecord
-from voicear_datasets.corpora.statistics import BIN_ENDS
+from voicear_datasets.corpora.statistics import BIN_ENDS, NO_LICENCE
 from voicear_datasets.splits import SPLITS
 from voicear_io.markdown import table
 
@@ -24,7 +24,7 @@ def card_metadata(corpus: str, records: Sequence[SiteRecord]) -> dict[str, Any]:
     """The Hub's fields. It has no tag for CC BY-SA 2.5, nor for the licence without a version: those are "cc"."""
     return {
         "pretty_name": _TITLES[corpus],
-        "license": sorted({_HUB_LICENCES.get(name, "cc") for name in _licences(records)}),
+        "license": sorted(set(map(_hub_licence, _licences(records)))),
         "task_categories": [_TASKS[corpus]],
         "tags": ["stack-exchange", "voicear"],
     }
@@ -48,6 +48,10 @@ def card_text(corpus: str, records: Sequence[SiteRecord]) -> str:
             licences=table(["Licence", "Rows"], sorted(_licences(records).items())),
         )
     )
+
+
+def _hub_licence(name: str) -> str:
+    return "unknown" if name == NO_LICENCE else _HUB_LICENCES.get(name, "cc" if name.startswith("CC ") else "other")
 
 
 def _configs(records: Sequence[SiteRecord]) -> str:

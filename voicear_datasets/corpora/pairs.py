@@ -82,8 +82,8 @@ def duplicate_row(duplicate: Thread, original: Thread) -> Row:
 
 
 def credit(post: Thread | Answer, prefix: str = "") -> Row:
-    """What CC BY-SA asks to be kept with a post."""
-    return {f"{prefix}url": post.url, f"{prefix}author": post.author, f"{prefix}license": post.license}
+    """What CC BY-SA asks to be kept with a post. What the source does not give is null."""
+    return {f"{prefix}url": post.url or None, f"{prefix}author": post.author, f"{prefix}license": post.license or None}
 
 
 def lexical_columns(corpus: str) -> dict[str, pa.DataType]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from voicear_text.errors import VoicearError
+
 RECORD_FILE = "site.json"
 
 
@@ -34,5 +36,9 @@ class SiteRecord:
 
     @classmethod
     def load(cls, folder: Path) -> "SiteRecord":
-        fields = json.loads((folder / RECORD_FILE).read_text(encoding="utf-8"))
-        return cls(**fields | {"counts": Counter(fields["counts"]), "sums": Counter(fields["sums"])})
+        try:
+            fields = json.loads((folder / RECORD_FILE).read_bytes())
+            return cls(**fields | {"counts": Counter(fields["counts"]), "sums": Counter(fields["sums"])})
+        except (FileNotFoundError, KeyError, TypeError, ValueError) as error:
+            cure = f"build that site again, or delete {folder.parent} to drop it"
+            raise VoicearError(f"{folder / RECORD_FILE} is damaged or missing; {cure}") from error

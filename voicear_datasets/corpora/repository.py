@@ -14,11 +14,14 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import yaml
 
 from voicear_datasets.corpora.cards import card_metadata, card_text
 from voicear_datasets.corpora.records import SiteRecord
 from voicear_io.atomic import replacing
+from voicear_io.litter import contents
 from voicear_text.errors import VoicearError
 
 FORMAT_VERSION = 1
@@ -40,6 +43,8 @@ def read_manifest(card: Path) -> dict[str, Any] | None:
     manifest = metadata.get("voicear") if isinstance(metadata, dict) else None
     if not isinstance(manifest, dict) or not {"format", "corpus", "sites"} <= manifest.keys():
         return None
+    if not isinstance(manifest["format"], int) or not isinstance(manifest["sites"], dict):
+        raise VoicearError(f"the `voicear` entry of {card} is damaged; copy it again, or build into a new folder")
     if manifest["format"] > FORMAT_VERSION:
         raise VoicearError(f"{card.parent} was written by a newer voicear; upgrade to use it")
     return manifest
@@ -51,7 +56,7 @@ class Repository:
     def __init__(self, folder: str | Path, corpus: str | None = None) -> None:
         self.folder = Path(folder)
         manifest = read_manifest(self.folder / CARD_FILE)
-        if manifest is None and corpus and not (self.folder.exists() and any(self.folder.iterdir())):
+        if manifest is None and corpus and not any(contents(self.folder)):
             manifest = {"corpus": corpus, "sites": {}}
         if manifest is None or corpus not in (None, manifest["corpus"]):
             raise VoicearError(f"{self.folder} is not a corpus that voicear built, and is left as it is")
@@ -66,6 +71,23 @@ class Repository:
         """The current files, relative to the folder. Whatever else lies there is not part of the corpus."""
         records = self._records()
         return [CARD_FILE, *(f"{self._place(record.site)}/{file}" for record in records for file in record.files)]
+
+    def differs(self, record: SiteRecord, draft: Path) -> bool:
+        """Whether `put` would replace rows with which those in `draft` share no question."""
+        if record.site not in self._hashes:
+            return False
+        place = self.folder / self._place(record.site)
+        try:
+            earlier = self._questions(SiteRecord.load(place), place)
+        except (VoicearError, OSError, pa.ArrowException):
+            return False  # Damaged or deleted rows are no loss.
+        return bool(earlier) and earlier.isdisjoint(self._questions(record, draft))
+
+    def _questions(self, record: SiteRecord, folder: Path) -> set[tuple[int, str]]:
+        """The ids and titles in each split's first file, which has the oldest."""
+        columns = ["question_id" if self.corpus == "ar" else "id", "question"]
+        tables = (pq.read_table(folder / f[0], columns=columns) for f in record.configs.get(record.site, {}).values())
+        return {question for table in tables for question in zip(*table.to_pydict().values(), strict=True)}
 
     def put(self, record: SiteRecord, draft: Path) -> None:
         """Add or replace one site, moving its files out of `draft`. A site with no rows is taken out."""

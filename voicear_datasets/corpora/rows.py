@@ -10,6 +10,7 @@ from voicear_datasets.ar import ar_rows
 from voicear_datasets.corpora import mteb, pairs, statistics
 from voicear_datasets.corpora.pairs import PAIRED_TEXT, credit
 from voicear_datasets.corpora.settings import BuildSettings
+from voicear_datasets.dumps.sources import Source
 from voicear_datasets.row import Row
 from voicear_datasets.splits import SPLITS, split_of
 from voicear_datasets.threads import Thread, thread_of, threads_in
@@ -44,7 +45,7 @@ class Tables(NamedTuple):
 class RowMaker:
     """All that a worker needs for one site. It is given `ar_schema` to spare it the import of `datasets`."""
 
-    site: str
+    source: Source
     settings: BuildSettings
     any_duplicates: bool
     ar_schema: pa.Schema | None
@@ -53,8 +54,8 @@ class RowMaker:
     def from_posts(self, posts: pa.Table) -> Tables:
         """Make the rows of one table from `Dump.posts`."""
         batch, corpora = Batch(), self.settings.corpora
-        for thread in threads_in(posts, self.site):
-            split = split_of(self.site, thread.id)
+        for thread in threads_in(posts, self.source):
+            split = split_of(thread.site, thread.id)
             if "qq" in corpora:
                 self._add_pair(batch, "qq", split, thread, pairs.qq_row(thread, batch.counts["qq"]))
                 if self.settings.mteb and self.any_duplicates:
@@ -72,8 +73,8 @@ class RowMaker:
         """Make the rows of one table from `Dump.duplicates`. A pair goes where the duplicate's thread goes."""
         batch = Batch()
         for link in links.to_pylist():
-            duplicate, original = (thread_of(self.site, link[end], []) for end in ("duplicate", "target"))
-            part = Part("qq", "-duplicates", split_of(self.site, duplicate.id))
+            duplicate, original = (thread_of(self.source, link[end], []) for end in ("duplicate", "target"))
+            part = Part("qq", "-duplicates", split_of(duplicate.site, duplicate.id))
             batch.rows[part].append(pairs.duplicate_row(duplicate, original))
         return self._finish(batch)
 

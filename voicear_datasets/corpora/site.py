@@ -59,7 +59,7 @@ def build_site(source: Source, draft: Path, settings: BuildSettings, votes: Mapp
     labelled: list[dict[str, Any]] = []
     with open_dump(source, draft) as dump:
         ar_schema = ar.AR_FEATURES.arrow_schema if "ar" in settings.corpora else None
-        maker = RowMaker(site, settings, dump.counts["duplicate links"] > 0, ar_schema, votes)
+        maker = RowMaker(source, settings, dump.counts["duplicate links"] > 0, ar_schema, votes)
         for made in _make_rows(dump, maker):
             for part, table in made.tables.items():
                 if part not in writers:
@@ -75,6 +75,8 @@ def build_site(source: Source, draft: Path, settings: BuildSettings, votes: Mapp
     for corpus in settings.corpora:
         sums[corpus]["questions"] = dump.counts["questions"]
         notes = ar.label_report(labelled, votes) if corpus == "ar" else []
+        if not source.host:
+            notes.append("Not a known Stack Exchange site: its rows have no links.")
         records[corpus] = SiteRecord(site, _settings_of(corpus, settings), counts[corpus], sums[corpus], notes)
     for part in sorted(writers, key=lambda part: (part.suffix, _SPLIT_ORDER.index(part.split))):
         writers[part].close()
@@ -84,7 +86,7 @@ def build_site(source: Source, draft: Path, settings: BuildSettings, votes: Mapp
 
 def _make_rows(dump: Dump, maker: RowMaker) -> Iterator[Tables]:
     total = dump.counts["questions"] + dump.counts["answers"]
-    yield from parallel_map(maker.from_posts, _shown(dump.posts(), maker.site, total), total // POSTS_PER_WORKER)
+    yield from parallel_map(maker.from_posts, _shown(dump.posts(), maker.source.site, total), total // POSTS_PER_WORKER)
     if "qq" in maker.settings.corpora:
         yield from map(maker.from_duplicates, dump.duplicates())
 

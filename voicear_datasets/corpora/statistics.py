@@ -10,6 +10,8 @@ from voicear_text import MAX_WORDS, count_words
 # The upper ends of the histogram's bins, in words.
 BIN_ENDS = (25, MAX_WORDS, 100, 150, 200, 300, 500, 1000)
 
+NO_LICENCE = "not stated"
+
 Sums = Counter[str]
 
 
@@ -37,4 +39,4 @@ def _add_text(sums: Sums, row: Row, words: int) -> None:
     sums["rows"] += 1
     sums["text words"] += words
     sums[f"bin {bisect_left(BIN_ENDS, words)}"] += 1
-    sums[f"licence {row['license']}"] += 1
+    sums[f"licence {row['license'] or NO_LICENCE}"] += 1

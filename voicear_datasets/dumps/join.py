@@ -1,5 +1,6 @@
 """Join posts with their authors, first revisions and duplicate links, in DuckDB, which spills to disk."""
 
+import logging
 import os
 import shutil
 import tempfile
@@ -13,6 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from voicear_datasets.dumps.sources import TABLES, Source
+from voicear_io import atomic
 from voicear_text.errors import VoicearError, needs_extra
 
 with needs_extra("datasets"):
@@ -23,6 +25,8 @@ with needs_extra("datasets"):
 BATCH_POSTS = 1_000
 _MEMORY_PER_THREAD_MB = 400
 _MAX_THREADS = 4
+
+logger = logging.getLogger(__name__)
 
 # `verdicts` holds no text, so deciding what to keep is cheap even for the largest site.
 _VERDICTS = r"""
@@ -71,7 +75,7 @@ CREATE VIEW joined AS
 SELECT kept.* EXCLUDE (position), Title AS title, coalesce(Body, '') AS body, Tags AS tags, Score AS score,
     CreationDate AS created, original,
     coalesce(name, OwnerDisplayName, 'user' || OwnerUserId, 'unknown') AS author,
-    coalesce(ContentLicense, 'CC BY-SA') AS license
+    ContentLicense AS license
 FROM Posts
 JOIN kept USING (position)
 LEFT JOIN (SELECT Id AS OwnerUserId, min(DisplayName) AS name FROM Users GROUP BY Id) USING (OwnerUserId)
@@ -126,8 +130,13 @@ class Dump:
 @contextmanager
 def open_dump(source: Source, scratch: Path | None = None) -> Iterator[Dump]:
     """Read a source into a temporary folder under `scratch` (by default the system's), and join its tables."""
-    with tempfile.TemporaryDirectory(prefix="voicear-", dir=scratch) as name:
-        folder = Path(name)
+    if not source.host:
+        logger.warning(
+            "%s is not a known Stack Exchange site, so its posts get no links, and a licence only if they state one. "
+            "If it is one, give its host, as in --site beer.stackexchange.com.",
+            source.site,
+        )
+    with atomic.scratch(Path(scratch or tempfile.gettempdir(), source.site + ".staged")) as folder:
         files = source.unpack(folder / "unpacked")
         for table in TABLES:
             stage(table, files.get(table), folder / f"{table}.parquet")

@@ -1,13 +1,14 @@
 """Find a site's name and table files in whatever the user points at."""
 
+import hashlib
 import lzma
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from voicear_datasets.dumps.sites import site_name
+from voicear_datasets.dumps.sites import known_host, site_name
 from voicear_text.errors import VoicearError, needs_extra
 
 TABLES = ("Posts", "PostLinks", "PostHistory", "Users")
@@ -25,6 +26,10 @@ class Source:
 
     site: str
     files: tuple[Path, ...]
+    host: str = ""
+    """Where its posts are on the web. Empty if that is not known, and then they get no link."""
+    origin: str = field(default="", compare=False)
+    """A digest of its place on disk, if only a short file or folder name says which site it is. Otherwise empty."""
 
     @classmethod
     def find(cls, source: str | os.PathLike[str], site: str | None = None) -> "Source":
@@ -45,7 +50,11 @@ class Source:
                 raise VoicearError(f"the name of {source} does not say which site it is from; give --site")
         else:
             raise VoicearError(f"{source} is not a .7z dump, a folder, a Posts.xml or a CSV export")
-        return cls(site_name(name if site is None else site), tuple(sorted(files)))
+        name = name if site is None else site
+        short, host = site_name(name), known_host(name)
+        certain = site is not None or (host and name.lower() != short)
+        place = os.fsencode(files[0].parent.resolve() / name)
+        return cls(short, tuple(sorted(files)), host, "" if certain else hashlib.sha256(place).hexdigest()[:16])
 
     def unpack(self, scratch: Path) -> dict[str, Path]:
         """Give the file of each table, extracting archives into `scratch`."""

@@ -11,6 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from voicear_io.tables.cells import from_spreadsheet
 from voicear_io.tables.delimited import delimited_rows, find_header
 from voicear_io.tables.formats import BOM, format_of, open_text
 from voicear_io.tables.rows import NOT_UTF8, MissingColumnsError, TableRow, Wanted, is_unicode
@@ -39,6 +40,10 @@ class Table:
 
     def __iter__(self) -> Iterator[TableRow]:
         return self.rows()
+
+    def unescaped(self, row: TableRow) -> dict[str, Any]:
+        """The row's values, without the apostrophes that keep a spreadsheet from running them."""
+        return {name: from_spreadsheet(value) for name, value in row.values.items()} if self.separator else row.values
 
     def checked(self) -> Iterator[TableRow]:
         """The rows, for a job that must stop at a bad one."""

@@ -88,7 +88,7 @@ def test_filters_count_what_they_skip(thread, filters, answer, reason):
 def test_a_shipped_label_attaches_whatever_the_filters_say(ship, keys):
     packed = gzip.decompress(ship(**keys).read_bytes()).decode()
     assert not any(word in packed for word in ("tomato", "string", "compost"))
-    [(split, row)], _ = built(THREAD, PAPER_FILTERS)
+    [(split, row)], _ = built(THREAD, ARFilters(accepted=True, min_score=7))
     assert (split, row["best"], row["enough"], row["summary"]) == ("validation", 1, False, [1, 2])
     assert (row["labelled_by"], row["label_set"]) == ("model", "trial")
 

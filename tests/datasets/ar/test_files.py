@@ -107,7 +107,7 @@ def test_a_wrong_source_or_site_is_named(tmp_path, labelled_file):
         load_ar(labelled_file, "test", sites=["beer"])
     with pytest.raises(VoicearError, match="no such file"):
         load_ar(tmp_path / "absent.csv", "test")
-    with pytest.raises(VoicearError, match="neither a built corpus"):
+    with pytest.raises(VoicearError, match="neither a folder of labels"):
         load_ar(tmp_path, "test")
     with pytest.raises(VoicearError, match="answer"):
         load_ar(write_csv(tmp_path / "own.csv", [{"question": "Why?", "best": "Because."}]), "test")
