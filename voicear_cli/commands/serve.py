@@ -47,12 +47,10 @@ def run(args: argparse.Namespace) -> None:
     key = os.environ.get(KEY_VARIABLE, "").strip() or None
     limits = Limits(args.max_body_bytes, args.max_queue, hosts=(args.host, *args.allow_host), api_key=key)
     # The ports come first, so that a busy one is reported before the models take their time to load.
-    with (
-        listen(args.host, args.port) as listener,
-        nullcontext()
-        if args.wyoming_port is None
-        else listen(args.host, args.wyoming_port, "--wyoming-port") as wyoming,
-    ):
+    with ExitStack() as ports:
+        listener, wyoming = ports.enter_context(listen(args.host, args.port)), None
+        if args.wyoming_port is not None:
+            wyoming = ports.enter_context(listen(args.host, args.wyoming_port, "--wyoming-port"))
         app = create_app(Assistant(*load_models(args), args.voice, limits), wyoming)
         if not is_loopback(listener) and not key:
             tell(f"other machines can reach this service, and it asks for no password; set {KEY_VARIABLE}")

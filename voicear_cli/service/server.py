@@ -15,9 +15,7 @@ def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
-        raise VoicearError(
-            f"cannot listen on {host} port {port}: {error}. Try another {option} or --host"
-        ) from error
+        raise VoicearError(f"cannot listen on {host} port {port}: {error}. Try another {option} or --host") from error
     # asyncio sets this only on sockets of its own making. Without it, each response waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
@@ -114,21 +115,34 @@ def test_the_reference_has_a_working_example_for_each_route(url):
         assert call(url, path, api["components"]["schemas"][name]["examples"][0])[0] == 200
 
 
-def test_the_command_listens_on_loopback_takes_its_key_and_stops_quietly(index, monkeypatch):
-    monkeypatch.setenv("VOICEAR_API_KEY", "sesame")
-    command = [sys.executable, "-m", "voicear_cli", "serve", "--model", "jaccard", "--port", "0"]
-    command += ["--index", index, "--wyoming-port", "0", "--device", "cpu"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+@contextmanager
+def command(*options):
+    """Gives the address, and the lines before it. The command must stop quietly."""
+    arguments = [sys.executable, "-m", "voicear_cli", "serve", "--model", "jaccard", "--port", "0", *options]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
         try:
-            assert "has no password" in process.stderr.readline()
-            assert "tcp://127.0.0.1:" in process.stderr.readline()
-            url = re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
-            assert call(url, "/reformulate", REQUEST)[0] == 401
-            keyed = JSON | {"Authorization": "Bearer sesame"}
-            assert call(url, "/reformulate", REQUEST, keyed)[2] == as_json(JACCARD(**REQUEST))
+            before = ""
+            while not (url := re.search(r"http://127\.0\.0\.1:\d+", line := process.stderr.readline())):
+                assert line, before
+                before += line
+            yield url[0], before
         finally:
             process.send_signal(signal.SIGTERM)
         assert process.stderr.read() == ""
+
+
+def test_the_command_listens_on_loopback():
+    with command() as (url, before):
+        assert call(url, "/reformulate", REQUEST)[2] == as_json(JACCARD(**REQUEST))
+        assert not before
+
+
+def test_the_command_takes_its_key_from_the_environment_and_says_that_wyoming_has_none(index, monkeypatch):
+    monkeypatch.setenv("VOICEAR_API_KEY", "sesame")
+    with command("--index", index, "--wyoming-port", "0", "--device", "cpu") as (url, before):
+        assert "has no password" in before and "tcp://127.0.0.1:" in before
+        assert call(url, "/ask", {"question": SURE})[0] == 401
+        assert call(url, "/ask", {"question": SURE}, JSON | {"Authorization": "Bearer sesame"})[2]["text"]
 
 
 def test_a_busy_port_gets_one_line(capsys):
