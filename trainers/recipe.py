@@ -5,6 +5,8 @@ from typing import Literal
 
 from voicear_trainers.settings import require, setting
 
+PAPER_ENCODER = "google-bert/bert-base-uncased"
+
 
 @dataclass(frozen=True)
 class BaseRecipe:
@@ -37,3 +39,23 @@ class BaseRecipe:
     def require_not_negative(self, *names: str) -> None:
         for name in names:
             require(getattr(self, name) >= 0, f"{name} cannot be negative")
+
+
+@dataclass(frozen=True)
+class NetworkRecipe(BaseRecipe):
+    """For a head on a pretrained encoder."""
+
+    init_from: str | None = setting(None, "fine-tune this checkpoint, which fixes the network and its features")
+    encoder: str | None = setting(PAPER_ENCODER, "any text encoder, or none")
+    encoder_dropout: bool = setting(True, "keep the encoder's own dropout on, which is slow on a CPU")
+    lora_rank: int = setting(0, "train a LoRA adapter of this rank; 0 trains the whole encoder")
+    head_lr: float = setting(1e-3, "learning rate of everything else, or LambdaMART's shrinkage")
+    eval_steps: int | None = setting(None, "validate this often (default: once an epoch)")
+    patience: int = setting(2, "stop after this many validations without a gain")
+    log_with: list[str] = setting([], "Accelerate trackers, such as tensorboard or wandb")
+    frozen_layers: int = setting(0, "leave the embeddings and this many lower layers as they are")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_positive("head_lr", "eval_steps", "patience")
+        self.require_not_negative("lora_rank", "frozen_layers")

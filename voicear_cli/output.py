@@ -32,7 +32,7 @@ def wav_path(value: str) -> Path:
 
 def add_model_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--model", metavar="NAME", help="a Hub id, a folder, or lead, jaccard or textrank (default: voicear's own)"
+        "--model", metavar="NAME", help="default, fast, a Hub id, a folder, or lead, jaccard or textrank"
     )
     add_device_argument(parser)
 

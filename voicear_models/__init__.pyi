@@ -7,7 +7,7 @@ from .reformulating.configuration import SeqBertPlusConfig as SeqBertPlusConfig
 from .reformulating.modeling import BertPlusModel as BertPlusModel
 from .reformulating.modeling import SeqBertPlusModel as SeqBertPlusModel
 from .reformulating.processing import ReformulationProcessor as ReformulationProcessor
-from .reformulating.reformulator import Reformulation as Reformulation
 from .reformulating.reformulator import Reformulator as Reformulator
+from .reformulating.result import Reformulation as Reformulation
 from .retrieval.retriever import Retriever as Retriever
 from .voice import Voice as Voice

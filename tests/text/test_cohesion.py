@@ -1,6 +1,11 @@
+from voicear_text.editing.wording import without
 import pytest
 
-from voicear_text.editing.cohesion import drop_connective, leans_back, points_away
+from voicear_text.editing.cohesion import connective_end, leans_back, points_away
+
+
+def drop_connective(text):
+    return without(text, [(0, connective_end(text))]).text
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ from voicear_datasets.ar.rows import names_best, units_of
 from voicear_datasets.metrics.rouge import rouge_metrics
 from voicear_datasets.metrics.sentences import f1, ranking_metrics, selection_metrics, worst_order
 from voicear_datasets.row import Row
-from voicear_models.reformulating.scores import Scorer, Scores
-from voicear_models.reformulating.selection import SUMMARY_FLOOR, fill, ranking, select
+from voicear_models.reformulating.critic.critic import Critic
+from voicear_models.reformulating.reformulator import best_reply
+from voicear_models.reformulating.scores import Scorer, Scores, ranking
+from voicear_models.reformulating.selection import SUMMARY_FLOOR, fill
 from voicear_text import MAX_WORDS, Unit, count_words
 
 RANKED_UNITS = 2  # The published Lead baseline of lfqa_summary takes two sentences.
@@ -28,21 +30,23 @@ def upper_bound(row: Row) -> Scores:
     return Scores(summary if row["best"] is None else (positions == row["best"]).astype(float), summary)
 
 
-def measure(rows: Iterable[Row], scores: Sequence[Scores], rouge: bool = True) -> dict[str, np.ndarray]:
+def measure(
+    rows: Iterable[Row], scores: Sequence[Scores], rouge: bool = True, critic: Critic | None = None
+) -> dict[str, np.ndarray]:
     """Each metric's value on each answer; docs/evaluation.md defines them.
 
     A metric of the best sentence is NaN where nobody was asked to pick one, as in SOSum. The mean of `f1` weighted by
     `f1_weight` is micro F1.
     """
-    answers = [_measure_answer(row, scored, rouge) for row, scored in zip(rows, scores, strict=True)]
+    answers = [_measure_answer(row, scored, rouge, critic) for row, scored in zip(rows, scores, strict=True)]
     return {name: np.array([answer[name] for answer in answers], dtype=float) for name in next(iter(answers), ())}
 
 
-def _measure_answer(row: Row, scores: Scores, rouge: bool) -> dict[str, float]:
+def _measure_answer(row: Row, scores: Scores, rouge: bool, critic: Critic | None) -> dict[str, float]:
     units = units_of(row)
     if not len(scores.best) == len(scores.summary) == len(units):
         raise ValueError(f"{len(scores.best)} scores for the {len(units)} units of {row['id']}")
-    spoken = select(units, scores, MAX_WORDS)
+    spoken, _ = best_reply(row["question"], units, scores, critic, MAX_WORDS)
     unlimited = _unlimited(scores)
     references = row["references"] or [row["summary"]]
     single = {**_single(units, scores.best, row["best"], rouge), "best_spoken": float(row["best"] in spoken.indices)}

@@ -1,13 +1,14 @@
-# SeqBERT+ on a small cross-encoder, trained as a LoRA adapter. docs/models.md has the two passes that make the
-# model that ships.
+# SeqBERT+ that reads the whole answer in one pass of flan-t5-base's encoder, trained as a LoRA adapter.
 system: sequence
-encoder: cross-encoder/ms-marco-MiniLM-L6-v2
+encoder: google/flan-t5-base
+reads: answer
+prompt: "Which sentence best answers the question? Question: {question} Answer:"
 # The two embedding groups are left out: a tagger and a second encoder would slow the start and every answer.
 features: [positional, lexical_similarity, lexical, structural]
-max_pair_tokens: 96
-lora_rank: 16
+lora_rank: 32
+frozen_layers: 6
 encoder_dropout: false
-encoder_lr: 6e-4
-head_lr: 1.5e-3
-listwise_weight: 1
+encoder_lr: 1.2e-3
+head_lr: 1e-3
+listwise_weight: 2
 epochs: 1

@@ -2,24 +2,26 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from voicear_models.reformulating.configuration import BertPlusConfig, SeqBertPlusConfig
+from voicear_models.reformulating.configuration import SeqBertPlusConfig
 from voicear_models.reformulating.features.word_vectors import WordVectors
 from voicear_models.reformulating.inputs import InputBuilder
 from voicear_models.reformulating.modeling import MODELS, BertPlusModel, ReformulationModel, SeqBertPlusModel
 from voicear_models.reformulating.processing import ReformulationProcessor
 from voicear_models.reformulating.torch_scorer import TorchScorer
 from voicear_models.runtime.cache import digest
-from voicear_models.runtime.checkpoint import DEFAULT_MODEL, read_config
-from voicear_models.runtime.encoders import load_encoder, load_tokenizer
-from voicear_models.runtime.source import resolve
-from voicear_trainers.reformulation.recipe import PAPER_ENCODER, Recipe
+from voicear_models.runtime.checkpoint import read_config
+from voicear_models.runtime.encoders import load_tokenizer
+from voicear_models.runtime.source import resolve_model
+from voicear_trainers.recipe import PAPER_ENCODER
+from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.settings import require
+
+READING = ("max_pair_tokens", "reads", "window_tokens", "prompt", "remove_brackets")
 
 
 def starting_point(name: str) -> Path:
-    folder = DEFAULT_MODEL if name == "default" else resolve(name)
+    folder = resolve_model(name)
     require(read_config(folder)["model_type"] in MODELS, f"{name} is not a network, so it cannot be fine-tuned")
     return folder
 
@@ -49,7 +51,7 @@ def build_inputs(recipe: Recipe) -> InputBuilder:
     return InputBuilder(
         feature_groups=recipe.features,
         tokenizer=load_tokenizer(recipe.pair_encoder) if recipe.pair_encoder else None,
-        max_pair_tokens=recipe.max_pair_tokens,
+        **{name: getattr(recipe, name) for name in READING},
         word_vectors=WordVectors.from_source(vectors) if "word_embedding" in recipe.features else None,
         sentence_encoder=recipe.sentence_encoder if "sentence_embedding" in recipe.features else None,
     )
@@ -61,17 +63,10 @@ def build_network(recipe: Recipe, inputs: InputBuilder) -> ReformulationModel:
         model.config.listwise_weight, model.config.head_dropout = recipe.listwise_weight, recipe.head_dropout
         model.dropout.p = recipe.head_dropout
         return model
-    encoder = load_encoder(recipe.encoder) if recipe.encoder else None
-    settings: dict[str, Any] = {
-        "encoder_config": None if encoder is None else encoder.config,
-        "encoder_name": recipe.encoder,
-        "num_features": len(inputs.feature_names),
-        **{name: getattr(recipe, name) for name in ("task", "head_size", "head_dropout", "listwise_weight")},
+    settings = {
+        name: getattr(recipe, name) for name in ("reads", "task", "head_size", "head_dropout", "listwise_weight")
     }
+    settings["num_features"] = len(inputs.feature_names)
     if recipe.system == "sequence":
-        model = SeqBertPlusModel(SeqBertPlusConfig(**settings))
-    else:
-        model = BertPlusModel(BertPlusConfig(mlp_layers=recipe.mlp_layers, **settings))
-    if encoder is not None:
-        model.encoder.load_state_dict(encoder.state_dict())
-    return model
+        return SeqBertPlusModel.from_encoder(recipe.encoder, **settings)
+    return BertPlusModel.from_encoder(recipe.encoder, mlp_layers=recipe.mlp_layers, **settings)

@@ -4,52 +4,48 @@ from dataclasses import dataclass, fields, replace
 from itertools import product
 from typing import Any, Literal
 
-from voicear_trainers.recipe import BaseRecipe
+from voicear_trainers.recipe import NetworkRecipe
 from voicear_trainers.settings import require, setting
 
 ALL_FEATURES = ("positional", "lexical_similarity", "word_embedding", "sentence_embedding", "lexical", "structural")
-PAPER_ENCODER = "google-bert/bert-base-uncased"
 NOT_SEARCHABLE = {"data", "sites", "exclude_sites", "max_train", "out", "overwrite", "grid", "metric", "task", "system"}
 
 
 @dataclass(frozen=True)
-class Recipe(BaseRecipe):
+class Recipe(NetworkRecipe):
     exclude_sites: list[str] = setting([], "leave these sites out of training and validation")
 
     system: Literal["sequence", "pointwise", "lambdamart", "lead", "jaccard", "textrank"] = setting(
         "sequence", "sequence is a BiLSTM and CRF, pointwise an MLP"
     )
     task: Literal["single", "multi", "both"] = setting("both", "learn the best unit, the summary, or both")
-    init_from: str | None = setting(None, "fine-tune this checkpoint, which fixes the network and its features")
-    encoder: str | None = setting(PAPER_ENCODER, "any AutoModel encoder, or none")
     features: list[str] = setting(list(ALL_FEATURES), "feature groups")
     word_vectors: str | None = setting(None, "a GloVe or word2vec file, or an encoder (default: the model's own)")
     sentence_encoder: str = setting("sentence-transformers/all-MiniLM-L6-v2", "for the sentence_embedding group")
+    reads: Literal["pairs", "answer"] = setting("pairs", "encode each unit with the question, or all in one pass")
+    prompt: str = setting("{question}", "the words around the question, for an instruction-tuned encoder")
+    window_tokens: int = setting(512, "tokens of one pass; a longer answer takes several")
+    remove_brackets: bool = setting(False, "drop all text in brackets, as the paper does; it can change the meaning")
     max_pair_tokens: int = setting(128, "tokens of a (question, unit) pair")
     head_size: int = setting(200, "units of the LSTM or of each MLP layer")
     mlp_layers: int = setting(1, "hidden layers of the pointwise head")
     head_dropout: float = setting(0.1, "dropout before and after the LSTM")
-    encoder_dropout: bool = setting(True, "keep the encoder's own dropout on, which is slow on a CPU")
     listwise_weight: float = setting(0.0, "weight of a softmax loss on the best unit")
-    lora_rank: int = setting(0, "train a LoRA adapter of this rank; 0 trains the whole encoder")
     trees: int = setting(100, "LambdaMART's trees")
     leaves: int = setting(10, "leaves of each tree")
 
-    head_lr: float = setting(1e-3, "learning rate of everything else, or LambdaMART's shrinkage")
-
     metric: str | None = setting(None, "what validation maximises (default: accuracy for multi, else ndcg_at_3)")
-    eval_steps: int | None = setting(None, "validate this often (default: once an epoch)")
-    patience: int = setting(2, "stop after this many validations without a gain")
     grid: dict[str, list[Any]] = setting({}, "settings to search, as in {head_lr: [0.001, 0.0003]}")
-    log_with: list[str] = setting([], "Accelerate trackers, such as tensorboard or wandb")
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.require_positive("head_size", "trees", "head_lr", "eval_steps", "patience")
-        self.require_not_negative("mlp_layers", "listwise_weight", "lora_rank")
+        self.require_positive("head_size", "trees")
+        self.require_not_negative("mlp_layers", "listwise_weight")
         require(0 <= self.head_dropout < 1, "head_dropout must be from 0 to below 1")
         require(self.leaves >= 2, "leaves must be 2 or more")
         require(self.max_pair_tokens >= 16, "max_pair_tokens must be 16 or more")
+        require(self.window_tokens >= 32, "window_tokens must be 32 or more")
+        require("{question}" in self.prompt, "the prompt must hold {question}")
         require(set(self.features) <= set(ALL_FEATURES), f"features must be among {', '.join(ALL_FEATURES)}")
         require(bool(self.features or self.pair_encoder), "a model needs an encoder or features")
         require(self.is_network or not self.init_from, f"{self.system} cannot start from a checkpoint")

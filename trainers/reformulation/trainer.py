@@ -14,12 +14,10 @@ from voicear_models.reformulating.modeling import ReformulationModel
 from voicear_models.reformulating.processing import collate
 from voicear_models.reformulating.scores import Scores
 from voicear_models.reformulating.torch_scorer import score_batch
+from voicear_trainers.encoder_loop import EncoderLoop
 from voicear_trainers.evaluation.reformulation import measure
-from voicear_trainers.loop import Loop
 from voicear_trainers.reformulation.data import Example
 from voicear_trainers.reformulation.recipe import Recipe
-
-LORA_ALPHA = 32
 
 
 def mean_metrics(rows: Sequence[Row], scores: Sequence[Scores]) -> dict[str, float]:
@@ -29,9 +27,7 @@ def mean_metrics(rows: Sequence[Row], scores: Sequence[Scores]) -> dict[str, flo
     return {name: float(np.nanmean(values)) for name, values in measured.items() if not np.isnan(values).all()}
 
 
-class Trainer(Loop):
-    recipe: Recipe
-
+class Trainer(EncoderLoop):
     def __init__(
         self,
         model: ReformulationModel,
@@ -41,24 +37,8 @@ class Trainer(Loop):
         accelerator: Accelerator,
         state_file: Path,
     ) -> None:
-        self.validation, self.objective, self.lora = validation, recipe.objective, None
-        if recipe.lora_rank and model.encoder is not None:
-            from peft import LoraConfig, LoraModel
-
-            lora = LoraConfig(r=recipe.lora_rank, lora_alpha=LORA_ALPHA, target_modules="all-linear")
-            self.lora = LoraModel(model.encoder, lora, "default")
-        super().__init__(model, recipe, train, accelerator, state_file, recipe.head_lr)
-
-    def run(self) -> ReformulationModel:
-        model = self.fit(self.recipe.eval_steps, self.recipe.patience)
-        if self.lora is not None:
-            self.lora.merge_and_unload()
-        return model
-
-    def set_training(self) -> None:
-        super().set_training()
-        if self.model.encoder is not None:
-            self.model.encoder.train(self.recipe.encoder_dropout)
+        self.validation, self.objective = validation, recipe.objective
+        super().__init__(model, recipe, train, accelerator, state_file)
 
     def loss(self, examples: list[Example]) -> torch.Tensor:
         batch = collate([example.inputs for example in examples])

@@ -27,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
     def load() -> "Reformulator":
         from voicear_models import Reformulator
 
-        return Reformulator.from_pretrained(args.model, device=args.device)
+        # One answer takes less time on a CPU than torch takes to start on a GPU.
+        return Reformulator.from_pretrained(args.model, device=args.device or (None if args.input else "cpu"))
 
     if args.input is not None:
         if args.question is not None or args.file is not None:
@@ -39,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         raise VoicearError("--output goes with --input; one answer is printed to stdout")
     answer = read_answer(args.file)
     result = load()(args.question, answer, max_words=args.max_words, single=args.single)
-    show(result.to_dict(), args, silence="the answer has nothing speakable")
+    show(result.to_dict(), args, silence=result.reason or '')
     return 0
 
 

@@ -11,8 +11,8 @@ from voicear_models.asking.conversation import Conversation
 from voicear_models.asking.index import Index, StoredAnswer
 from voicear_models.asking.matching import MIN_CONFIDENCE, best_matches
 from voicear_models.asking.reply import UNKNOWN, Reply
+from voicear_models.reformulating.candidates import is_speakable
 from voicear_models.reformulating.reformulator import Reformulator, check_request
-from voicear_models.reformulating.selection import is_speakable
 from voicear_text import MAX_WORDS, speak, split_units
 from voicear_text.errors import VoicearError
 

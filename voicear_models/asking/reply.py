@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from voicear_models.reformulating.reformulator import Reformulation
+from voicear_models.reformulating.result import Reformulation
 
 UNKNOWN = "Sorry, I don't know the answer to that."
 

@@ -1,43 +1,33 @@
 """Configs of BERT+ and SeqBERT+. Without an encoder or without features, they are the paper's other networks."""
 
-from typing import Any, ClassVar
+from typing import Any
 
-from transformers import AutoConfig, PreTrainedConfig
-
-from voicear_models.runtime.checkpoint import FORMAT_VERSION, check_version
+from voicear_models.runtime.network import NetworkConfig
 from voicear_text.errors import VoicearError
 
 TASKS = {"single": ["single"], "multi": ["multi"], "both": ["single", "multi"]}
 
 
-class ReformulationConfig(PreTrainedConfig):
+class ReformulationConfig(NetworkConfig):
     """
     Args:
-        encoder_config: the config of any `AutoModel` encoder, or None for features alone.
-        encoder_name: where that encoder's pretrained weights came from.
+        reads: "pairs" encodes each unit with the question; "answer" encodes all units in one pass.
         num_features: the width of the processor's features.
         task: "single" scores the best unit, "multi" the summary's units, "both" has an output for each.
         head_size: units in each direction of the LSTM, or in each layer of the MLP.
         listwise_weight: weight of a softmax loss over the answer's units, beside the single task's own loss.
     """
 
-    sub_configs: ClassVar = {"encoder_config": AutoConfig}
-
-    encoder_config: dict | PreTrainedConfig | None = None
-    encoder_name: str | None = None
+    reads: str = "pairs"
     num_features: int = 0
     task: str = "both"
     head_size: int = 200
     head_dropout: float = 0.1
     listwise_weight: float = 0.0
-    format_version: int = FORMAT_VERSION
 
     def __post_init__(self, **kwargs: Any) -> None:
-        check_version(self.format_version)
         if self.task not in TASKS:
             raise VoicearError(f"task must be one of {', '.join(TASKS)}, not {self.task!r}")
-        if isinstance(self.encoder_config, dict):
-            self.encoder_config = AutoConfig.for_model(**self.encoder_config)
         super().__post_init__(**kwargs)
 
     @property

@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 from voicear_models.reformulating.features import cues, embeddings, layout, overlap
 from voicear_models.reformulating.features.exchange import Columns, Exchange
 from voicear_models.reformulating.features.word_vectors import WordVectors
+from voicear_models.reformulating.tokens import Tokens, pairs, windows
 from voicear_models.runtime.cache import digest
 from voicear_models.runtime.checkpoint import PROCESSOR_FILE
 from voicear_text import Unit, speak
@@ -22,12 +23,15 @@ TOKENIZER_FILE = "tokenizer.json"
 MAX_QUESTION_WORDS = 48  # More would crowd the unit out of its pair.
 
 
+def spoken_question(question: str) -> str:
+    return " ".join((speak(question) or question).split()[:MAX_QUESTION_WORDS])
+
+
 @dataclass(frozen=True)
 class ModelInputs:
-    """One answer: the unpadded tokens of each (question, unit) pair, and a (units, features) array."""
+    """One answer: its pairs or windows, and a (units, features) array."""
 
-    input_ids: list[list[int]]
-    token_type_ids: list[list[int]]
+    sequences: list[Tokens]
     features: np.ndarray
 
 
@@ -36,6 +40,10 @@ class InputBuilder:
     feature_groups: list[str]
     tokenizer: Tokenizer | None = None
     max_pair_tokens: int = 128
+    reads: str = "pairs"
+    window_tokens: int = 512
+    prompt: str = "{question}"
+    remove_brackets: bool = False
     word_vectors: WordVectors | None = None
     sentence_encoder: str | None = None
     # Stored with a checkpoint, which so keeps its columns when a later release adds a feature to a group.
@@ -46,7 +54,9 @@ class InputBuilder:
         self.feature_names = self.feature_names or list(self._columns(Exchange("Why?", [Unit("Because.")])))
         if self.tokenizer:
             self.tokenizer.no_padding()
-            self.tokenizer.enable_truncation(self.max_pair_tokens)
+            self.tokenizer.no_truncation()
+            if self.reads == "pairs":
+                self.tokenizer.enable_truncation(self.max_pair_tokens)
 
     def _group(self, name: str) -> Callable[[Exchange], Columns]:
         match name:
@@ -68,14 +78,22 @@ class InputBuilder:
         return {name: column for group in self._groups for name, column in group(answer).items()}
 
     def __call__(self, question: str, units: Sequence[Unit]) -> ModelInputs:
-        question = " ".join((speak(question) or question).split()[:MAX_QUESTION_WORDS])
+        question = spoken_question(question)
         columns = self._columns(Exchange(question, units))
         features = np.array([columns[name] for name in self.feature_names], np.float32).reshape(-1, len(units)).T
-        pairs = [self.tokenizer.encode(question, unit.text) for unit in units] if self.tokenizer else []
-        return ModelInputs([pair.ids for pair in pairs], [pair.type_ids for pair in pairs], features)
+        return ModelInputs(self._tokens(question, [unit.text for unit in units]), features)
+
+    def _tokens(self, question: str, texts: list[str]) -> list[Tokens]:
+        if self.tokenizer is None:
+            return []
+        question = self.prompt.replace("{question}", question)
+        if self.reads == "pairs":
+            return pairs(self.tokenizer, question, texts)
+        return windows(self.tokenizer, question, texts, self.window_tokens)
 
     def settings(self) -> dict[str, object]:
-        names = ("feature_groups", "feature_names", "max_pair_tokens", "sentence_encoder")
+        names: tuple[str, ...] = ("feature_groups", "feature_names", "max_pair_tokens", "sentence_encoder")
+        names += ("reads", "window_tokens", "prompt", "remove_brackets")
         return {
             "processor_class": "ReformulationProcessor",
             "has_tokenizer": self.tokenizer is not None,

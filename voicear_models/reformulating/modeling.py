@@ -1,28 +1,24 @@
 """BERT+ and SeqBERT+ (Filice et al. 2020, section 3.2)."""
 
-import os
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, layer_norm
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from torchcrf import CRF
-from transformers import AutoModel, PreTrainedModel, initialization
+from transformers import initialization
 from transformers.utils import ModelOutput
 
 from voicear_models.reformulating.configuration import BertPlusConfig, ReformulationConfig, SeqBertPlusConfig
 from voicear_models.reformulating.crf import relevance
-from voicear_models.runtime import adapter
-from voicear_models.runtime.checkpoint import ADAPTER_FILE, CONFIG_FILE
-from voicear_models.runtime.encoders import skip_unread_tokens, without_pooler
-from voicear_models.runtime.source import fetch
+from voicear_models.runtime.encoders import skip_unread_tokens
+from voicear_models.runtime.network import Network
+from voicear_text.errors import VoicearError
 
-# Pairs are encoded in groups of similar length. A CPU pays for every padding token; a GPU needs large groups.
-CPU_GROUP, GPU_GROUP = 6, 256
+MEAN_SCALE = 0.5
 
 
 @dataclass
@@ -34,30 +30,19 @@ class ReformulationOutput(ModelOutput):
     emissions: Tensor | None = None
 
 
-class ReformulationModel(PreTrainedModel):
-    """Encodes each (question, unit) pair and joins its first token to the unit's features. Subclasses add a head."""
+class ReformulationModel(Network):
+    """Joins each unit's encoding to its features. Subclasses add a head."""
 
     config: ReformulationConfig
-    base_model_prefix = "voicear"
-    _supports_sdpa = True
 
     def __init__(self, config: ReformulationConfig) -> None:
         super().__init__(config)
-        self.encoder: Any = None
         self.width = config.num_features
-        if config.encoder_config is not None:
-            self.encoder = skip_unread_tokens(without_pooler(AutoModel.from_config(config.encoder_config)))
+        if self.encoder is not None:
             self.width += self.encoder.config.hidden_size
+            if config.reads == "pairs":
+                skip_unread_tokens(self.encoder)
         self.dropout = nn.Dropout(config.head_dropout)
-
-    @classmethod
-    def from_pretrained(cls, pretrained_model_name_or_path: str | os.PathLike | None, *args: Any, **kwargs: Any) -> Any:
-        """As in transformers. A folder that holds only an adapter and a head is joined to its base encoder."""
-        name = pretrained_model_name_or_path
-        if name is not None and adapter.is_adapter(folder := fetch(name, (CONFIG_FILE, ADAPTER_FILE), kwargs)):
-            kwargs["config"] = kwargs.get("config") or cls.config_class.from_pretrained(folder)  # type: ignore[union-attr]
-            name, kwargs["state_dict"] = None, adapter.merged_weights(folder)
-        return super().from_pretrained(name, *args, **kwargs)
 
     @torch.no_grad()
     def _init_weights(self, module: nn.Module) -> None:
@@ -69,17 +54,18 @@ class ReformulationModel(PreTrainedModel):
             for parameter in module.parameters():
                 initialization.uniform_(parameter, -(module.hidden_size**-0.5), module.hidden_size**-0.5)
 
-    def encode(self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor | None = None) -> Tensor:
-        """The first token's state for each pair."""
-        types = {"token_type_ids": token_type_ids} if getattr(self.encoder.config, "type_vocab_size", 0) > 1 else {}
-        return self.encoder(input_ids=input_ids, attention_mask=attention_mask, **types).last_hidden_state[:, 0]
+    def encode(self, input_ids: Tensor, token_type_ids: Tensor) -> Tensor:
+        """The states that are read: of every token, or of a pair's first."""
+        states = self.token_states(input_ids, token_type_ids)
+        return states[:, :1] if self.config.reads == "pairs" else states
 
-    def _encode_by_length(self, *tokens: Tensor) -> Tensor:
-        lengths = tokens[-1].sum(dim=1)
-        order = lengths.argsort(stable=True)
-        groups = order.split(CPU_GROUP if lengths.is_cpu else GPU_GROUP)
-        states = [self.encode(*(part[group, : lengths[group[-1]]] for part in tokens)) for group in groups]
-        return torch.cat(states)[order.argsort()]
+    def join(self, encoded: Tensor, features: Tensor) -> Tensor:
+        if self.config.reads == "answer":  # The scale of a mean differs widely between families of encoder.
+            encoded = layer_norm(encoded, [self.encoder.config.hidden_size]) * MEAN_SCALE
+        return torch.cat([self.dropout(encoded).to(features.dtype), features], dim=-1)
+
+    def emit_encoded(self, encoded: Tensor, features: Tensor) -> Tensor:
+        return self.emit(features if self.encoder is None else self.join(encoded, features))
 
     def emit(self, vectors: Tensor, lengths: Tensor | None = None) -> Tensor:
         """From (answers, units, width) to (answers, units, tasks, 2). Without `lengths`, nothing is padded."""
@@ -100,27 +86,30 @@ class ReformulationModel(PreTrainedModel):
         input_ids: Tensor | None = None,
         token_type_ids: Tensor | None = None,
         attention_mask: Tensor | None = None,
+        token_parts: Tensor | None = None,
         labels: Tensor | None = None,
     ) -> ReformulationOutput:
         """
         Args:
             features: (answers, units, features).
             unit_mask: (answers, units), true for real units.
-            input_ids, token_type_ids, attention_mask: (answers, units, tokens).
-            labels: (answers, units, tasks) of 0 and 1. A task with no 1 in an answer is unlabelled there.
+            input_ids, token_type_ids, attention_mask: (answers, sequences, tokens). A sequence is a pair, or
+                a window of the answer.
+            token_parts: likewise: the unit that each token's state counts for, or -1.
+            labels: (answers, units, tasks) of 0 and 1, or -100 for padding. A task with no 1 in an answer is
+                unlabelled there.
         """
         unit_mask, vectors = unit_mask.bool(), features.to(self.dtype)
         if self.encoder is not None:
-            tokens = [part[unit_mask] for part in (input_ids, token_type_ids, attention_mask) if part is not None]
-            encoded = self.dropout(self._encode_by_length(*tokens))
-            states = vectors.new_zeros(*unit_mask.shape, encoded.shape[-1])
-            states[unit_mask] = encoded.to(states.dtype)
-            vectors = torch.cat([states, vectors], dim=-1)
+            if input_ids is None or token_type_ids is None or attention_mask is None or token_parts is None:
+                raise VoicearError("this model has an encoder: give it all that its processor returns")
+            means = self.grouped_means(unit_mask.shape[1], token_parts, input_ids, token_type_ids, attention_mask)
+            vectors = self.join(means, vectors)
         lengths = unit_mask.sum(dim=1).cpu()
         # The LSTM and the CRF are cheap, and lose too much in half precision.
         with torch.autocast(self.device.type, enabled=False):
             emissions = self.emit(vectors, lengths).float()
-            loss = None if labels is None else self._loss(emissions, labels.long(), unit_mask)
+            loss = None if labels is None else self._loss(emissions, labels.long().clamp(min=0), unit_mask)
 
         scores, crf = torch.zeros(emissions.shape[:-1]), self.crf_arrays()
         for answer, (values, length) in enumerate(zip(emissions.detach().cpu().numpy(), lengths.tolist(), strict=True)):
@@ -186,7 +175,8 @@ class SeqBertPlusModel(ReformulationModel):
         }
 
     def _tagging_loss(self, task: int, emissions: Tensor, tags: Tensor, unit_mask: Tensor) -> Tensor:
-        return -self.crfs[task](emissions, tags, unit_mask, reduction="none")
+        # Answers of one unit use no transition, and a parameter without a gradient stops distributed training.
+        return 0 * self.crfs[task].transitions.sum() - self.crfs[task](emissions, tags, unit_mask, reduction="none")
 
 
 MODELS: dict[str, type[ReformulationModel]] = {

@@ -5,8 +5,9 @@ from typing import Any
 
 from transformers import Pipeline
 
+from voicear_models.reformulating.loading import Backend, exported, load_critic, runs_exported
 from voicear_models.reformulating.onnx_scorer import OnnxScorer
-from voicear_models.reformulating.reformulator import Backend, Reformulator, runs_exported
+from voicear_models.reformulating.reformulator import Reformulator
 from voicear_models.reformulating.torch_scorer import TorchScorer
 from voicear_models.runtime.adapter import weights_digest
 from voicear_text.errors import VoicearError
@@ -29,12 +30,13 @@ class ReformulationPipeline(Pipeline):
     def __init__(self, *args: Any, backend: Backend = "auto", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         model: Any = self.model
-        inputs = self.processor.inputs  # type: ignore[union-attr]
+        processor: Any = self.processor
+        scorer: Any = TorchScorer(model, processor.inputs)
         if runs_exported(backend, self.device.type):
-            key = f"{weights_digest(model.state_dict())} {model.config.to_json_string()} {inputs.digest()}"
-            self.reformulator = Reformulator(OnnxScorer(key, lambda: TorchScorer(model.float(), inputs)))
-        else:
-            self.reformulator = Reformulator(TorchScorer(model, inputs))
+            key = f"{weights_digest(model.state_dict())} {model.config.to_json_string()} {processor.inputs.digest()}"
+            scorer = exported(key, lambda: TorchScorer(model.float(), processor.inputs), OnnxScorer, "scorer")
+        critic = processor.critic and load_critic(processor.critic, str(self.device), backend)
+        self.reformulator = Reformulator(scorer, critic)
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
         return {}, options, {}

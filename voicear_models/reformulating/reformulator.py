@@ -1,71 +1,25 @@
-"""From a question and an answer to the words to speak: clean, score, select."""
+"""From a question and an answer to the words to speak: clean, score, propose, choose."""
 
 import os
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any
 
 from voicear_models.reformulating.baselines import BASELINES
-from voicear_models.reformulating.scores import Scorer
+from voicear_models.reformulating.candidates import Candidate, is_speakable, propose
+from voicear_models.reformulating.critic.critic import Critic, Verdict
+from voicear_models.reformulating.loading import Backend, load_critic, load_scorer
+from voicear_models.reformulating.result import Reformulation, ScoredUnit
+from voicear_models.reformulating.scores import Scorer, Scores
 from voicear_models.reformulating.selection import select
-from voicear_models.runtime.checkpoint import DEFAULT_MODEL, read_config
-from voicear_models.runtime.device import default_device
-from voicear_models.runtime.source import resolve
-from voicear_text import MAX_WORDS, count_words, split_units
+from voicear_models.runtime.checkpoint import CRITIC_FOLDER
+from voicear_models.runtime.device import choose_device
+from voicear_models.runtime.source import resolve_model
+from voicear_text import MAX_WORDS, Unit, count_words, split_units
 from voicear_text.errors import VoicearError
 
 MAX_QUESTION_CHARS = 30_000
 MAX_UNITS = 2_000
-
-Backend = Literal["auto", "torch"]
-
-
-@dataclass(frozen=True)
-class ScoredUnit:
-    text: str
-    score: float
-    selected: bool
-
-
-@dataclass(frozen=True)
-class Reformulation:
-    """`text` is empty when the answer has nothing speakable."""
-
-    text: str
-    words: int
-    truncated: bool
-    units: list[ScoredUnit]
-
-    def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"units": [vars(unit).copy() for unit in self.units]}
-
-
-def runs_exported(backend: Backend, device: str) -> bool:
-    if backend not in ("auto", "torch"):
-        raise VoicearError(f'backend must be "auto" or "torch", not {backend!r}')
-    return backend == "auto" and device == "cpu"
-
-
-def load_scorer(name: str | os.PathLike[str], device: str | None, backend: Backend, **hub_options: Any) -> Scorer:
-    if isinstance(name, str) and name in BASELINES:
-        return BASELINES[name]
-    folder = resolve(name, **hub_options)
-    config = read_config(folder)
-    if config["model_type"] == "voicear-retriever":
-        raise VoicearError(f"{name} is a retriever: it finds threads for `voicear index`, and cannot shorten answers")
-    if config["model_type"] == "voicear-baseline":
-        return BASELINES[config["baseline"]]
-    if config["model_type"] == "voicear-lambdamart":
-        from voicear_models.reformulating.lambdamart import LambdaMart
-
-        return LambdaMart.load(folder)
-    device = device or default_device()
-    if runs_exported(backend, device):
-        from voicear_models.reformulating.onnx_scorer import OnnxScorer
-
-        return OnnxScorer.load(folder)
-    from voicear_models.reformulating.torch_scorer import TorchScorer
-
-    return TorchScorer.load(folder, device)
+NOTHING_SPEAKABLE = "the answer has nothing speakable"
 
 
 def check_request(question: str, answer: str, max_words: int) -> None:
@@ -80,30 +34,50 @@ def check_request(question: str, answer: str, max_words: int) -> None:
         raise VoicearError(f"max_words must be a whole number of 1 or more, not {max_words!r}")
 
 
+def best_reply(
+    question: str, units: Sequence[Unit], scores: Scores, critic: Critic | None, max_words: int, single: bool = False
+) -> tuple[Candidate, Verdict | None]:
+    """What to say, given the scores. `Reformulator` and evaluation both ask this."""
+    if critic is None:
+        return select(units, scores, max_words, single), None
+    if replies := propose(question, units, scores, max_words, single):
+        return critic.rank(question, units, scores, replies)[0]
+    return Candidate(), None
+
+
 class Reformulator:
     """Speaks the point of an answer. One instance may serve many threads."""
 
-    def __init__(self, scorer: Scorer) -> None:
-        self.scorer = scorer
+    def __init__(self, scorer: Scorer, critic: Critic | None = None) -> None:
+        self.scorer, self.critic = scorer, critic
 
     @classmethod
     def from_pretrained(
         cls,
         name: str | os.PathLike[str] | None = None,
         *,
+        critic: str | os.PathLike[str] | None = None,
         device: str | None = None,
         backend: Backend = "auto",
         **hub_options: Any,
     ) -> "Reformulator":
         """
         Args:
-            name: a Hub id, a folder, "lead", "jaccard" or "textrank". None or "default" is the model that ships.
-            device: a torch device. By default a GPU if there is one.
+            name: "default" or None, "fast", a Hub id, a folder, "lead", "jaccard" or "textrank".
+            critic: a Hub id or folder. By default the one in the checkpoint, if it has one.
+            device: a torch device. By default a GPU if there is one that works.
             backend: "auto" runs an int8 export on a CPU; "torch" runs the checkpoint exactly.
             hub_options: such as `revision` and `token`.
         """
-        name = DEFAULT_MODEL if name is None or name == "default" else name
-        return cls(load_scorer(name, device, backend, **hub_options))
+        if isinstance(name, str) and name in BASELINES:
+            if critic is not None:
+                raise VoicearError(f"a critic needs a network's probabilities, which {name} does not give")
+            return cls(BASELINES[name])
+        folder, device = resolve_model(name or "default", **hub_options), choose_device(device)
+        hub_options.pop("revision", None)  # It is this checkpoint's, and not its base encoder's or another critic's.
+        scorer = load_scorer(folder, device, backend, **hub_options)
+        own = folder / CRITIC_FOLDER if critic is None else resolve_model(critic, **hub_options)
+        return cls(scorer, load_critic(own, device, backend, **hub_options) if own.is_dir() else None)
 
     def __call__(
         self, question: str, answer: str, max_words: int = MAX_WORDS, single: bool = False, original: str | None = None
@@ -115,15 +89,32 @@ class Reformulator:
             original: the answer's first revision, if known, which tells the model what was added later.
         """
         check_request(question, answer, max_words)
-        units = split_units(answer, original)
+        inputs = getattr(self.scorer, "inputs", None)
+        return self.choose(
+            question, split_units(answer, original, bool(inputs and inputs.remove_brackets)), max_words, single
+        )
+
+    def choose(
+        self, question: str, units: Sequence[Unit], max_words: int = MAX_WORDS, single: bool = False
+    ) -> Reformulation:
+        """The same for an answer that is already split."""
         if not units:
-            return Reformulation("", 0, False, [])
+            return Reformulation("", 0, False, [], reason=NOTHING_SPEAKABLE)
         if len(units) > MAX_UNITS:
             raise VoicearError(f"the answer has {len(units):,} sentences; the limit is {MAX_UNITS:,}")
         scores = self.scorer.score(question, units)
-        chosen = select(units, scores, max_words, single)
+        reply, verdict = best_reply(question, units, scores, self.critic, max_words, single)
+        spoken = {part.unit: [list(span) for span in part.spans] for part in reply.parts}
         scored = [
-            ScoredUnit(unit.text, float(score), index in chosen.indices)
+            ScoredUnit(unit.text, float(score), index in spoken, spoken.get(index, []))
             for index, (unit, score) in enumerate(zip(units, scores.best, strict=True))
         ]
-        return Reformulation(chosen.text, count_words(chosen.text), chosen.truncated, scored)
+        reason = None
+        if not reply.parts:
+            too_long = any(is_speakable(unit) and unit.words > max_words for unit in units)
+            reason = (
+                f"no sentence fits in {max_words} words without changing its meaning" if too_long else NOTHING_SPEAKABLE
+            )
+        return Reformulation(
+            reply.text, count_words(reply.text), reply.truncated, scored, verdict=verdict, reason=reason
+        )

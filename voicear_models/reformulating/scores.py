@@ -27,3 +27,7 @@ class Scorer(Protocol):
     def score(self, question: str, units: Sequence[Unit]) -> Scores:
         """Score the units of one answer, of which there is at least one."""
         ...
+
+
+def ranking(scores: Sequence[float] | np.ndarray) -> list[int]:
+    return np.argsort(-np.asarray(scores, dtype=float), kind="stable").tolist()

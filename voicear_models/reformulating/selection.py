@@ -1,14 +1,15 @@
-"""Which units to speak, given their scores: the paper's rule, and the product's, which keeps a listener in mind."""
+"""Which units to speak, given their scores: the paper's rule, and the rules for a model that has no critic."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voicear_models.reformulating.scores import Scores
+from voicear_models.reformulating.candidates import Candidate, Part, is_speakable
+from voicear_models.reformulating.scores import Scores, ranking
 from voicear_text import MAX_WORDS, Unit
-from voicear_text.editing.cohesion import drop_connective, leans_back, points_away
-from voicear_text.editing.shorten import shorten
+from voicear_text.editing.cohesion import connective_end, leans_back, points_away
+from voicear_text.editing.shorten import cuts
+from voicear_text.editing.wording import without
 
 # Chosen on validation data by benchmarks/selection.py.
 SUMMARY_FLOOR = 0.4  # A further unit is spoken if it is this likely to belong in the summary,
@@ -19,17 +20,6 @@ FLAWED = 0.5  # What a unit's score is multiplied by when it will not make sense
 TYPICAL_WORDS = 20
 SWITCH_WORDS = 10  # What one more unit costs a listener, beyond its own words.
 SCRAP_WORDS = 4  # No more than this is too little to add on a chance, and too little to say alone.
-
-
-@dataclass(frozen=True)
-class Selection:
-    indices: list[int]
-    text: str
-    truncated: bool = False
-
-
-def ranking(scores: Sequence[float] | np.ndarray) -> list[int]:
-    return np.argsort(-np.asarray(scores, dtype=float), kind="stable").tolist()
 
 
 def fill(words: Sequence[int], scores: Sequence[float] | np.ndarray, max_words: int = MAX_WORDS) -> list[int]:
@@ -50,12 +40,8 @@ class Draft:
         self.units, self.max_words = units, max_words
         self.chosen: set[int] = set()
 
-    def opening(self, index: int) -> str:
-        """A unit as spoken when the one before it is not."""
-        return drop_connective(self.units[index].text)
-
     def leans(self, index: int) -> bool:
-        return index > 0 and index - 1 not in self.chosen and leans_back(self.opening(index))
+        return index > 0 and index - 1 not in self.chosen and leans_back(self.part(index).text)
 
     def fits(self, indices: Sequence[int]) -> bool:
         return sum(self.units[index].words for index in {*self.chosen, *indices}) <= self.max_words
@@ -85,18 +71,20 @@ class Draft:
         if not (repeats or misleads or lacks_something(unit)):
             self.chosen.update(self.with_context(index) or ())
 
-    def selection(self) -> Selection:
-        indices = sorted(self.chosen)
-        texts = [self.units[i].text if i == 0 or i - 1 in self.chosen else self.opening(i) for i in indices]
-        if self.fits(()):
-            return Selection(indices, " ".join(texts))
-        text = shorten(replace(self.units[indices[0]], text=texts[0]), self.max_words)
-        return Selection(indices, text, truncated=text != texts[0])
+    def part(self, index: int, end: int | None = None) -> Part:
+        text = self.units[index].text
+        wording = without(text, [] if index == 0 or index - 1 in self.chosen else [(0, connective_end(text))], end)
+        return Part(index, wording.text, wording.spans, cut=end is not None)
 
+    def alone(self, index: int) -> Part | None:
+        """The unit if it fits, or else its longest safe start that does."""
+        if (whole := self.part(index)).words <= self.max_words:
+            return whole
+        starts = (self.part(index, end) for end in reversed(cuts(self.units[index])))
+        return next((part for part in starts if part.words <= self.max_words), None)
 
-def is_speakable(unit: Unit) -> bool:
-    """A lead-in is not: what it announces, such as a code block, would never come."""
-    return bool(unit.text) and "lead_in" not in unit.marks
+    def selection(self) -> Candidate:
+        return Candidate(tuple(filter(None, map(self.alone, sorted(self.chosen)))))
 
 
 def lacks_something(unit: Unit) -> bool:
@@ -111,7 +99,7 @@ def worth(units: Sequence[Unit], scores: Scores) -> np.ndarray:
     return np.maximum(scores.summary / SUMMARY_FLOOR, chance)
 
 
-def select(units: Sequence[Unit], scores: Scores, max_words: int = MAX_WORDS, single: bool = False) -> Selection:
+def select(units: Sequence[Unit], scores: Scores, max_words: int = MAX_WORDS, single: bool = False) -> Candidate:
     """Start from the best unit that makes sense, and add others only while they are likely to matter."""
     draft = Draft(units, max_words)
     ranked = [index for index in ranking(scores.best) if is_speakable(units[index])]
@@ -122,7 +110,9 @@ def select(units: Sequence[Unit], scores: Scores, max_words: int = MAX_WORDS, si
     # Values that only rank are replaced by ones that fall steadily, so that a flaw costs a place or two.
     merit = scores.best[ranked] if scores.probabilities else 0.6 ** np.arange(len(ranked))
     flawed = [draft.is_flawed(index, single) for index in ranked]
-    first = ranked[int(np.argmax(merit * np.where(flawed, FLAWED, 1)))]
+    firsts = (ranked[place] for place in ranking(merit * np.where(flawed, FLAWED, 1)))
+    if (first := next((index for index in firsts if draft.alone(index)), None)) is None:
+        return Candidate()
     draft.chosen.update((not single and draft.with_context(first)) or [first])
     if single:
         return draft.selection()

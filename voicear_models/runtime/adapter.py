@@ -3,7 +3,9 @@
 import hashlib
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import safe_open
@@ -11,6 +13,7 @@ from safetensors.torch import load_file, save_file
 
 from voicear_models.runtime.checkpoint import ADAPTER_FILE, CONFIG_FILE, PROCESSOR_FILE, read_config
 from voicear_models.runtime.encoders import load_encoder
+from voicear_models.runtime.source import HUB_OPTIONS
 from voicear_text.errors import VoicearError
 
 WEIGHTS_FILE = "model.safetensors"
@@ -22,12 +25,15 @@ def is_adapter(folder: str | os.PathLike[str]) -> bool:
     return Path(folder, ADAPTER_FILE).is_file() and not Path(folder, WEIGHTS_FILE).exists()
 
 
-def base_name(folder: str | os.PathLike[str]) -> str:
-    return read_config(Path(folder))["encoder_name"]
+def base_of(folder: str | os.PathLike[str], options: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments that load the base encoder: its name, its pinned commit, and the caller's Hub options."""
+    config = read_config(Path(folder))
+    passed = {name: options[name] for name in HUB_OPTIONS if options.get(name) is not None}
+    return passed | {"name": config["encoder_name"], "revision": config.get("encoder_revision")}
 
 
-def base_weights(folder: str | os.PathLike[str]) -> Weights:
-    return load_encoder(base_name(folder)).state_dict(prefix="encoder.")
+def base_weights(folder: str | os.PathLike[str], options: Mapping[str, Any]) -> Weights:
+    return load_encoder(**base_of(folder, options)).state_dict(prefix="encoder.")
 
 
 def weights_digest(weights: Weights) -> str:
@@ -37,9 +43,9 @@ def weights_digest(weights: Weights) -> str:
     return total.hexdigest()
 
 
-def pack(checkpoint: Path, folder: Path, rank: int) -> None:
+def pack(checkpoint: Path, folder: Path, rank: int, dtype: torch.dtype = torch.float32) -> None:
     """Write `checkpoint` to `folder` in the small form. Its encoder must have been trained by LoRA of this rank."""
-    base, packed = base_weights(checkpoint), {}
+    base, packed = base_weights(checkpoint, {}), {}
     for name, weight in load_file(checkpoint / WEIGHTS_FILE).items():
         if name not in base:
             packed[name] = weight
@@ -48,17 +54,19 @@ def pack(checkpoint: Path, folder: Path, rank: int) -> None:
             if change.ndim != 2 or values[rank:].norm() > 1e-3 * values.norm():
                 raise VoicearError(f"{name} changed by more than an adapter of rank {rank} can hold")
             packed[f"{name}.up"], packed[f"{name}.down"] = left[:, :rank] * values[:rank], right[:rank]
-    tensors = {name: tensor.contiguous() for name, tensor in packed.items()}
+    tensors = {name: tensor.to(dtype).contiguous() for name, tensor in packed.items()}
     save_file(tensors, folder / ADAPTER_FILE, metadata={"base_sha256": weights_digest(base)})
     for name in (CONFIG_FILE, PROCESSOR_FILE):
         shutil.copyfile(checkpoint / name, folder / name)
 
 
-def merged_weights(folder: str | os.PathLike[str]) -> Weights:
-    weights, packed = base_weights(folder), load_file(Path(folder, ADAPTER_FILE))
+def merged_weights(folder: str | os.PathLike[str], options: Mapping[str, Any]) -> Weights:
+    weights = base_weights(folder, options)
+    packed = {name: tensor.float() for name, tensor in load_file(Path(folder, ADAPTER_FILE)).items()}
     with safe_open(Path(folder, ADAPTER_FILE), "pt") as file:
         if file.metadata()["base_sha256"] != weights_digest(weights):
-            raise VoicearError(f"the weights of {base_name(folder)} are not those that this model was trained on")
+            name = base_of(folder, {})["name"]
+            raise VoicearError(f"the weights of {name} are not those that this model was trained on")
     for name in weights:
         if f"{name}.up" in packed:
             weights[name] = weights[name] + packed.pop(f"{name}.up") @ packed.pop(f"{name}.down")

@@ -6,11 +6,13 @@ from typing import Any
 
 from voicear_text.errors import VoicearError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 2 adds reading the whole answer in one pass, and critics.
 CONFIG_FILE = "config.json"
 PROCESSOR_FILE = "processor_config.json"
 ADAPTER_FILE = "adapter.safetensors"
-DEFAULT_MODEL = Path(__file__).parents[1] / "shipped" / "default"
+CRITIC_FOLDER, CRITIC_TYPE = "critic", "voicear-critic"
+SHIPPED = Path(__file__).parents[1] / "shipped"
+DEFAULT_MODEL = SHIPPED / "default"
 
 
 def check_version(version: int) -> None:

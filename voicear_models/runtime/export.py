@@ -36,8 +36,12 @@ def export(
     outputs: Sequence[str],
     path: Path,
     quantize: bool,
+    mapped: bool = False,
 ) -> None:
-    """Trace `module(*inputs.values())`. `axes` names the dimensions that vary, by input or output."""
+    """Trace `module(*inputs.values())`. `axes` names the dimensions that vary, by input or output.
+
+    `mapped` puts quantised weights in a file of their own, of which only the parts that are used take memory.
+    """
     traced = path.with_suffix(".traced")
     with hushed(), torch.no_grad():
         # The dynamo exporter fixes an LSTM's sequence length.
@@ -53,7 +57,15 @@ def export(
         )
         if quantize:
             # reduce_range keeps sums from saturating on CPUs without VNNI.
-            quantize_dynamic(traced, path, ["MatMul"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)
+            quantize_dynamic(
+                traced,
+                path,
+                ["MatMul"],
+                per_channel=True,
+                reduce_range=True,
+                weight_type=QuantType.QInt8,
+                use_external_data_format=mapped,
+            )
             traced.unlink()
         else:
-            traced.rename(path)
+            traced.replace(path)

@@ -24,9 +24,12 @@ def workers(process_id: int) -> ThreadPoolExecutor:
 
 
 class Session:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, wide: bool = False) -> None:
+        """A `wide` session spreads one input over all cores, for a model that mostly gets one long input at a time."""
+        self._wide = wide
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = cores() if wide else 1
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # An idle thread must leave its core.
         options.enable_mem_pattern = False  # A pattern is stored for every input length, and none is faster.
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
@@ -43,6 +46,8 @@ class Session:
 
     def map(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
         """`run` for each feed on all cores, the largest first so that the threads finish together."""
+        if self._wide:
+            return [self.run(feed) for feed in feeds]
         pool = workers(os.getpid())
         order = sorted(range(len(feeds)), key=lambda index: -feeds[index][self._inputs[0]].size)
         running = {index: pool.submit(self.run, feeds[index]) for index in order}

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from voicear_models.runtime.checkpoint import SHIPPED
 from voicear_text.errors import VoicearError
 
+SHIPPED_NAMES = ("default", "fast")
 MODEL_FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
 HUB_OPTIONS = ("cache_dir", "force_download", "local_files_only", "revision", "token")
 
@@ -24,6 +26,11 @@ def resolve(name: str | os.PathLike[str], **download: Any) -> Path:
     except (errors.HFValidationError, errors.HfHubHTTPError, errors.LocalEntryNotFoundError) as error:
         reason = str(error).strip().splitlines()[0]
         raise VoicearError(f"{name} is neither a folder nor a model that the Hub serves: {reason}") from error
+
+
+def resolve_model(name: str | os.PathLike[str], **download: Any) -> Path:
+    """`resolve`, with the names of the models that ship."""
+    return SHIPPED / name if name in SHIPPED_NAMES else resolve(name, **download)
 
 
 def fetch(name: str | os.PathLike[str], files: Sequence[str], options: Mapping[str, Any]) -> Path:

@@ -58,10 +58,11 @@ def leans_back(text: str) -> bool:
     return bool(_LEANS.match(text)) and not _STANDS_ALONE.match(text)
 
 
-def drop_connective(text: str) -> str:
-    """Turn "However, X" into "X". Words that carry meaning, such as "Otherwise" or a step's "First", stay."""
+def connective_end(text: str, start: int = 0) -> int:
+    """Where X starts in "However, X". Words that carry meaning, such as "Otherwise" or a step's "First", stay."""
     for _ in range(2):  # "So, again, X"
-        connective = _CONNECTIVE.match(text)
-        if connective and not _STEP.match(text) and text.count(" ", connective.end()) >= 2:
-            text = capitalize(text[connective.end() :])
-    return text
+        rest = capitalize(text[start:])
+        connective = _CONNECTIVE.match(rest)
+        if connective and not _STEP.match(rest) and rest.count(" ", connective.end()) >= 2:
+            start += connective.end()
+    return start

@@ -71,7 +71,7 @@ def test_a_network_round_trips_ignores_padding_and_exports(network, tmp_path, ti
 
 def test_dropping_unread_tokens_leaves_the_first_token_as_it_was(checkpoint, tiny_encoder):
     ids, types = torch.randint(5, 40, (3, 11)), torch.zeros(3, 11, dtype=torch.long)
-    expected = AutoModel.from_pretrained(tiny_encoder)(ids).last_hidden_state[:, 0]
+    expected = AutoModel.from_pretrained(tiny_encoder)(ids).last_hidden_state[:, :1]
     torch.testing.assert_close(AutoModel.from_pretrained(checkpoint).encode(ids, types), expected)
 
 

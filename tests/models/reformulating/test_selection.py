@@ -72,11 +72,13 @@ def test_an_answer_that_fits_is_only_cleaned():
     assert select(units, Scores(np.array([0, 1, 0]), np.zeros(3))).text == "Well. However, it varies a lot. Ask again."
 
 
-def test_a_best_unit_over_the_limit_is_cut_at_a_clause():
-    chosen = spoken(
-        ["Soak the beans overnight in cold water, and then boil them hard for ten minutes."], [1], max_words=10
-    )
+def test_a_best_unit_over_the_limit_is_cut_at_a_clause_or_gives_way():
+    chosen = spoken(["Soak the beans overnight in cold water, because dry ones cook slowly."], [1], max_words=10)
     assert (chosen.text, chosen.truncated) == ("Soak the beans overnight in cold water.", True)
+    units = ["You can give a dog a small dose, but only if a vet has told you so.", "Ask a vet first."]
+    assert spoken(units, [0.9, 0.1], max_words=10).text == "Ask a vet first."
+    result = Reformulator.from_pretrained("lead")("Can I?", units[0], max_words=10)
+    assert (result.text, result.reason) == ("", "no sentence fits in 10 words without changing its meaning")
 
 
 def test_the_papers_rule_fills_the_budget_in_rank_order():
@@ -103,7 +105,7 @@ def test_the_promises_hold_for_any_scores(scored, limit, single, probabilities):
     units, best, summary = zip(*scored, strict=True)
     chosen = select(units, Scores(np.array(best), np.array(summary), probabilities), limit, single)
     assert count_words(chosen.text) <= limit
-    assert bool(chosen.text) == any("lead_in" not in unit.marks for unit in units)
+    assert chosen.text or not any("lead_in" not in unit.marks and unit.words <= limit for unit in units)
     assert all("lead_in" not in units[index].marks for index in chosen.indices)
     assert chosen.indices == sorted(set(chosen.indices))
     if single or chosen.truncated:
@@ -115,7 +117,7 @@ def test_the_promises_hold_for_any_scores(scored, limit, single, probabilities):
 @pytest.mark.parametrize("answer", ["", " \n", "<pre><code>x = 1</code></pre>", '<img src="a.png" alt="a chart">'])
 def test_nothing_speakable_gives_an_empty_result(answer):
     result = Reformulator.from_pretrained("lead")("Why?", answer)
-    assert result.to_dict() == {"text": "", "words": 0, "truncated": False, "units": []}
+    assert result.to_dict() == {"text": "", "words": 0, "truncated": False, "units": [], "verdict": None, "reason": "the answer has nothing speakable"}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,141 @@
+"""What the critic knows of a reply before it hears it: what the scorer thinks of the units in it and left out."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import pairwise
+from math import log, log1p
+
+import numpy as np
+
+from voicear_models.reformulating.candidates import Candidate, Part
+from voicear_models.reformulating.scores import Scores, ranking
+from voicear_text import MAX_WORDS, Unit
+from voicear_text.editing.cohesion import leans_back, points_away
+from voicear_text.editing.empty import content_words
+from voicear_text.editing.steps import MORE_STEPS
+
+SPOKEN_MARKS = ("heading", "bold", "quote", "list", "step", "code", "link", "incomplete", "lead_in")
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+# Cues in a reply's opening words, in any of its words, and in a unit that it leaves out.
+OPENING_CUES = {
+    "pronoun": _words("it it's its they they're them their he she his her him"),
+    "demonstrative": _words("this these those that that's such there here both"),
+    "addition": _words("also another other too again then still same second third instead else either otherwise"),
+    "the": _words("the"),
+    "verdict": _words("yes no"),
+}
+CUES = {
+    "speaker": _words("i i'm i've i'd my me we"),
+    "page": _words("here link links below above page post answer answers question comment comments website article op"),
+    "thread": _words("mentioned said example case question edit quote picture image video"),
+    "announces": _words("two three four several few couple following first firstly steps ways reasons options"),
+    "reason": _words("because since due so"),
+    "limit": _words("if unless only when but however although"),
+    "refers": _words("this these those"),
+}
+CONTRASTS = _words("but however although though unfortunately yet instead actually except unless otherwise")
+WARNINGS = _words(
+    "note careful caution beware warning avoid never don't sure aware mind only must risk dangerous"
+)
+_WORD = re.compile(r"[a-z']+")
+_YES_NO = re.compile(r"(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have)\b", re.IGNORECASE)
+
+
+class Glance:
+    """The features of any reply to one answer. What belongs to a unit or a wording is worked out once."""
+
+    def __init__(self, question: str, units: Sequence[Unit], scores: Scores) -> None:
+        self.units, self.asked = units, content_words(question)
+        self.best = (scores.best / max(scores.best.sum(), 1e-9)).tolist()
+        self.summary = np.clip(scores.summary, 1e-3, 1 - 1e-3).tolist()
+        self.by_best, self.by_summary = ranking(scores.best), ranking(scores.summary)
+        self.part: Callable[[Part], dict[str, float]] = cache(self._part)
+        self.caveat: Callable[[int], tuple[bool, bool]] = cache(self._caveat)
+        self.answer = {
+            "log_units": log1p(len(units)) / 3,
+            "top_best": max(self.best),
+            "summary_size": min(sum(self.summary), 8) / 4,
+            "asks_yes_no": bool(_YES_NO.match(question)),
+            "asks_how": question.lower().startswith("how"),
+            "asks_why": question.lower().startswith("why"),
+        }
+
+    def _part(self, part: Part) -> dict[str, float]:
+        unit, words = self.units[part.unit], _WORD.findall(part.text.lower())
+        said, opening, own = set(words), set(words[:8]), " ".join(unit.text[slice(*span)] for span in part.spans)
+        return {
+            "share": min(1, len(own) / max(1, len(unit.text))),
+            "leans": leans_back(part.text),
+            "points_away": points_away(part.text),
+            "coverage": len(self.asked & content_words(part.text)) / max(1, len(self.asked)),
+            "asks": "?" in part.text,
+            "colon": ":" in part.text,
+            "quotes": '"' in part.text,
+            "odd": min(1, 3 * (1 - len(words) / max(1, part.words))),
+            "says_more": part.text.endswith(MORE_STEPS),
+            "replaced": bool(words) and words[0] not in own.lower(),
+            **{f"opens_{name}": not cue.isdisjoint(opening) for name, cue in OPENING_CUES.items()},
+            **{name: not cue.isdisjoint(said) for name, cue in CUES.items()},
+            **{mark: mark in unit.marks for mark in SPOKEN_MARKS},
+        }
+
+    def _caveat(self, index: int) -> tuple[bool, bool]:
+        words = _WORD.findall(self.units[index].text.lower())
+        return not CONTRASTS.isdisjoint(words[:6]), not WARNINGS.isdisjoint(words)
+
+    def left_out(self, reply: Candidate) -> list[int]:
+        """The unspoken units that matter most: the one after the reply, then the likeliest."""
+        spoken = reply.indices
+        following = [index for index in [spoken[-1] + 1] if index < len(self.units)]
+        likeliest = [index for index in self.by_summary[: len(spoken) + 2] if index not in spoken + following]
+        return following + likeliest[:1]
+
+    def __call__(self, reply: Candidate) -> dict[str, float]:
+        spoken, parts = reply.indices, [self.part(part) for part in reply.parts]
+        first, last, count = spoken[0], spoken[-1], len(self.units)
+        best, summary = [self.best[index] for index in spoken], [self.summary[index] for index in spoken]
+        jumps = [self.part(b) for a, b in pairwise(reply.parts) if b.unit != a.unit + 1]
+        words, missed = sum(part.words for part in reply.parts), self.left_out(reply)
+        follows = last + 1 < count
+        contrast, warning = self.caveat(last + 1) if follows else (False, False)
+        return {
+            **self.answer,
+            "best": sum(best),
+            "log_best": log(sum(best) + 0.01) / 3,
+            "first_best": best[0],
+            "has_top": self.by_best[0] in spoken,
+            "has_second": count > 1 and self.by_best[1] in spoken,
+            "summary_share": sum(summary) / sum(self.summary),
+            "summary_odds": sum(log(value / (1 - value)) for value in summary) / 4,
+            "first_summary": summary[0],
+            "least_summary": min(summary),
+            "missed_summary": max((self.summary[index] for index in missed), default=0),
+            "missed_caveat": max((self.summary[index] for index in missed if any(self.caveat(index))), default=0),
+            "before_summary": self.summary[first - 1] if first else 0,
+            "after_summary": self.summary[last + 1] if follows else 0,
+            "after_contrasts": contrast,
+            "after_warns": warning,
+            "after_in_block": follows and "block_start" not in self.units[last + 1].marks,
+            "after_in_list": follows and "list" in self.units[last + 1].marks,
+            "units": len(spoken) / 4,
+            "words": words / MAX_WORDS,
+            "terse": words < 9,
+            "opens_answer": first == 0,
+            "opens_block": "block_start" in self.units[first].marks,
+            "position": first / count,
+            "closes_answer": not follows,
+            "jumps": len(jumps) / 2,
+            "log_skipped": log1p(last - first + 1 - len(spoken)) / 2,
+            "jump_leans": any(part["leans"] for part in jumps),
+            "jump_refers": any(part["opens_pronoun"] or part["refers"] or part["opens_addition"] for part in jumps),
+            "least_share": min(part["share"] for part in parts),
+            "last_announces": parts[-1]["announces"],
+            **{f"first_{name}": value for name, value in parts[0].items()},
+            **{f"any_{name}": max(values) for name, *values in zip(parts[0], *map(dict.values, parts), strict=True)},
+        }
