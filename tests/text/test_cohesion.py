@@ -1,7 +1,7 @@
-from voicear_text.editing.wording import without
 import pytest
 
 from voicear_text.editing.cohesion import connective_end, leans_back, points_away
+from voicear_text.editing.wording import without
 
 
 def drop_connective(text):

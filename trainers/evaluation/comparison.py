@@ -11,8 +11,8 @@ from tqdm import tqdm
 from voicear_datasets.ar.loading import load_ar
 from voicear_datasets.ar.report import label_report
 from voicear_datasets.metrics.uncertainty import bootstrap_interval, mean, paired_p_value
-from voicear_models.reformulating.reformulator import Reformulator
 from voicear_models.reformulating.loading import Backend
+from voicear_models.reformulating.reformulator import Reformulator
 from voicear_text.errors import VoicearError
 from voicear_trainers.cards import public_name
 from voicear_trainers.evaluation.layout import LEAD, LOWER_IS_BETTER, SIGNIFICANT, TABLES, UPPER_BOUND
@@ -45,7 +45,9 @@ def evaluate_reformulation(
     rows = load_ar(data, split, sites).to_list()
     systems = {label: Reformulator.from_pretrained(name, backend=backend) for label, name in _labels(models).items()}
     measured = {
-        label: measure(rows, score_rows(system.scorer, tqdm(rows, label, leave=False, disable=None)), critic=system.critic)
+        label: measure(
+            rows, score_rows(system.scorer, tqdm(rows, label, leave=False, disable=None)), critic=system.critic
+        )
         for label, system in systems.items()
     }
     measured[UPPER_BOUND] = measure(rows, [upper_bound(row) for row in rows])

@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         raise VoicearError("--output goes with --input; one answer is printed to stdout")
     answer = read_answer(args.file)
     result = load()(args.question, answer, max_words=args.max_words, single=args.single)
-    show(result.to_dict(), args, silence=result.reason or '')
+    show(result.to_dict(), args, silence=result.reason or "")
     return 0
 
 

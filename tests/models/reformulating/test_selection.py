@@ -117,7 +117,14 @@ def test_the_promises_hold_for_any_scores(scored, limit, single, probabilities):
 @pytest.mark.parametrize("answer", ["", " \n", "<pre><code>x = 1</code></pre>", '<img src="a.png" alt="a chart">'])
 def test_nothing_speakable_gives_an_empty_result(answer):
     result = Reformulator.from_pretrained("lead")("Why?", answer)
-    assert result.to_dict() == {"text": "", "words": 0, "truncated": False, "units": [], "verdict": None, "reason": "the answer has nothing speakable"}
+    assert result.to_dict() == {
+        "text": "",
+        "words": 0,
+        "truncated": False,
+        "units": [],
+        "verdict": None,
+        "reason": "the answer has nothing speakable",
+    }
 
 
 @pytest.mark.parametrize(

@@ -40,9 +40,7 @@ CUES = {
     "refers": _words("this these those"),
 }
 CONTRASTS = _words("but however although though unfortunately yet instead actually except unless otherwise")
-WARNINGS = _words(
-    "note careful caution beware warning avoid never don't sure aware mind only must risk dangerous"
-)
+WARNINGS = _words("note careful caution beware warning avoid never don't sure aware mind only must risk dangerous")
 _WORD = re.compile(r"[a-z']+")
 _YES_NO = re.compile(r"(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have)\b", re.IGNORECASE)
 
