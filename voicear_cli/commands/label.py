@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from voicear_cli.output import positive_number, tell
+from voicear_cli.output import add_device_argument, positive_number, tell
 from voicear_datasets.labelling.sampling import LIMIT, Scorer, in_order, sample_items
 from voicear_text.errors import VoicearError, needs_extra
 
@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--unsure-first", action="store_true", help="start with the answers that a model finds hardest")
     parser.add_argument("--model", metavar="NAME", help="that model, as for `voicear reformulate` (default: fast)")
+    add_device_argument(parser)
     parser.add_argument("--port", type=int, default=8001, metavar="N", help="0 picks a free one (default: %(default)s)")
 
 
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
     # What can be refused at once comes before the source, which can take minutes to read.
     with listen("127.0.0.1", args.port) as listener:
         file = VoteFile(args.out)
-        scorer = load_scorer(args.model or "fast") if args.unsure_first else None
+        scorer = load_scorer(args.model or "fast", args.device) if args.unsure_first else None
         counts: Counter[str] = Counter()
         items = sample_items(args.source, args.site, args.limit, counts)
         desk = Desk(in_order(items, scorer), file, args.max_votes)
@@ -50,8 +51,8 @@ def run(args: argparse.Namespace) -> None:
         tell(line)
 
 
-def load_scorer(name: str) -> Scorer:
+def load_scorer(name: str, device: str | None) -> Scorer:
     from voicear_models import Reformulator
 
-    reformulator = Reformulator.from_pretrained(name)
+    reformulator = Reformulator.from_pretrained(name, device=device)
     return lambda question, answer: [unit.score for unit in reformulator(question, answer, single=True).units]

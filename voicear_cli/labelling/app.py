@@ -4,17 +4,15 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import FastAPI, HTTPException, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, StringConstraints
 
-from voicear_cli.service.app import explain
 from voicear_cli.service.guard import Guard
 from voicear_cli.service.limits import Limits
+from voicear_cli.service.problems import EXPLAINED, explain
 from voicear_datasets.ar.votes import Vote
 from voicear_datasets.labelling.desk import Desk, Turn
-from voicear_text.errors import VoicearError
 
 PAGE = Path(__file__).parent / "page"
 
@@ -37,7 +35,7 @@ class VoteRequest(BaseModel):
 def create_app(desk: Desk) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guard, limits=Limits())
-    for error in (RequestValidationError, VoicearError):
+    for error in EXPLAINED:
         app.add_exception_handler(error, explain)
 
     @app.post("/turn")

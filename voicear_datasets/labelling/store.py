@@ -39,7 +39,7 @@ class Record:
     @classmethod
     def of(cls, item: Item, cells: Mapping[str, str]) -> "Record":
         ballot = read_ballot(cells)
-        return cls(item, cells, from_spreadsheet(cells["annotator"]), ballot and ballot.on(item.units))
+        return cls(item, cells, from_spreadsheet(cells["annotator"]), ballot.on(item.units) if ballot else None)
 
 
 class VoteFile:
