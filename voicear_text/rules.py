@@ -52,6 +52,6 @@ def before(match: re.Match[str], chars: int = 20) -> str:
     return match.string[max(0, match.start() - chars) : match.start()]
 
 
-def after(match: re.Match[str]) -> str:
+def after(match: re.Match[str], chars: int = 20) -> str:
     """A short look ahead of a match."""
-    return match.string[match.end() : match.end() + 20]
+    return match.string[match.end() : match.end() + chars]

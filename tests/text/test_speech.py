@@ -18,7 +18,7 @@ MEASURES = {
     "Cut 10'x12' sheets, 16\" apart": "Cut 10 feet by 12 feet sheets, 16 inches apart",
     'He said "count to 5" twice': 'He said "count to 5" twice',
     "In the 90s, seat 12A, an iPhone 5s on 3g data": "In the 90s, seat 12A, an iPhone 5s on 3g data",
-    "It takes 5m to walk 400m": "It takes 5 minutes to walk 400 meters",
+    "It takes 5m to walk 400m": "It takes 5m to walk 400m",
     "It has 4,5% alcohol": "It has 4.5 percent alcohol",
     "After 250000 km, or 1 000 000": "After 250000 kilometers, or 1,000,000",
 }
@@ -48,7 +48,7 @@ MATHEMATICS = {
     r"Then $\sum_{i=1}^n x_i$ grows": "Then a formula grows",
     r"The sum $\sum_i x_i$ grows": "The sum grows",
     r"So $\frac{a+b}{2}$ is the mean": "So a formula is the mean",
-    "So (a+b)/2 is the mean": "So a formula is the mean",
+    "So (a+b)/2 is the mean": "So a plus b, all divided by 2 is the mean",
     "Let f(x) = x^2 - 1": "Let f of x equals x squared minus 1",
     "So 2*3*4 = 24": "So 2 times 3 times 4 equals 24",
     "About 10<sup>3</sup> or 2<sup>10</sup>": "About 10 cubed or 2 to the power of 10",
@@ -75,7 +75,7 @@ BRACKETS = {
 ADDRESSES_AND_NOISE = {
     "Read [the guide](https://example.org/a?b=1) first": "Read the guide first",
     "See https://example.org/Tea_(drink), or www.example.org.": "See a website, or a website.",
-    "Ask (see http://example.org/a) me@example.org": "Ask an email address",
+    "Ask (see http://example.org/a) me@example.org": "Ask me at example dot org",
     "Try Example.org for it": "Try Example dot org for it",
     "It held 🎉👍🏽, ok :-)": "It held, ok",
     "I feel for you :) My aunt did too": "I feel for you. My aunt did too",

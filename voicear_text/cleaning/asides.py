@@ -2,8 +2,10 @@
 
 import re
 
+from voicear_text.cleaning.boilerplate import strip_label
 from voicear_text.cleaning.empty_asides import says_nothing
-from voicear_text.reading.inserts import FORMULA_GAP
+from voicear_text.cleaning.gaps import dangles
+from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP
 from voicear_text.rules import Rule, rewrite, table, word_set
 
 FOOTNOTE_MARK = r"\.(?<=[a-zA-Z]{4}\.)\d\d?(?:[,-]\d\d?)*+(?= [A-Z][a-z]|$)"
@@ -11,12 +13,18 @@ FOOTNOTE_MARK = r"\.(?<=[a-zA-Z]{4}\.)\d\d?(?:[,-]\d\d?)*+(?= [A-Z][a-z]|$)"
 
 _BRACKET = re.compile(r"[()\[\]]")
 _OPERATOR = r"[-+*/×÷^=<>]"
-_NAMES_A_LABEL = "option|step|point|case|equation|answer|item|question|choice|part|figure"
+_NAMES_A_LABEL = "option|step|point|case|equation|answer|item|question|choice|part|figure|rule|section|paragraph"
 _INTERVAL = r"[\[(](-?[\d.]++), ?(-?[\d.]++)[\])]"
 _SUM = rf"[\w.]{{1,8}}(?: ?{_OPERATOR} ?[\w.]{{1,8}}){{1,8}}"
 
 _COUNTS = table("1 = one; 2 = two; 3 = three; 4 = four; 5 = five; 6 = six")
 _MAX_DEPTH = 3
+
+
+def _grouped(match: re.Match[str]) -> str:
+    terms = re.sub("(?<=.)-", " minus ", match[1]).replace("/", " over ")
+    return f" {terms}, all {'divided by' if match[2] in '/÷' else 'times'} "
+
 
 _NOTATION = (
     Rule("(", r"(?<=[a-zA-Z]{2})\((e?s)\)", r"\1"),  # word(s)
@@ -38,7 +46,11 @@ _NOTATION = (
     Rule("(", r"(?<=[A-Za-z])\(([A-Z][A-Za-z\d]{0,4})\)(?=\d)", r" \1 "),  # Ca(OH)2
     Rule("(", r"(?<=\w)\(\)", ""),
     Rule("(", r"\b([a-zA-Z]|sin|cos|tan|log|ln|exp|sqrt|max|min|abs)\(([^()]{1,24})\)", r"\1 of \2 "),  # f(x)
-    # Grouping cannot be heard, so arithmetic with brackets is a formula like any other.
+    Rule("(", r"(?<= )\((?:1|a|i)\) (?=.{0,300}\((?:2|b|ii)\) )", ""),  # the first of several
+    Rule("(", r"([$€£])\(([\d,.]+)\)", r"-\1\2"),
+    Rule("(", r"(?<=\d) ?\(0\) ?(?=\d)", " "),  # +44 (0)20, whose 0 is not dialled after the country's code
+    Rule("(", rf"(?<![^ =])(?<![-+*/×÷^] )\(({_SUM})\) ?([*/×÷]|x(?= ))(?= ?[\w.]++(?![(^]))", _grouped),  # (a+b)/2
+    # Other grouping cannot be heard, so arithmetic with brackets is a formula like any other.
     Rule(
         "(",
         rf"(?<!\S)(?:[\w.]{{1,12}} ?{_OPERATOR}? ?(?<![A-Za-z]{{2}} ))?\(+{_SUM}\)+"
@@ -46,6 +58,8 @@ _NOTATION = (
         rf"|(?<!\S)[\w.]{{1,12}} ?[+*/×÷^=] ?\({_SUM}\)",
         FORMULA_GAP,
     ),
+    Rule("(", r"(?<!\S)(?=\S{0,40}?(?:[\w)][*/^]\(|\)[*/^][\d(]))\S+(?<![.,])", FORMULA_GAP),
+    Rule("(", r"(?<![\w.])[a-zA-Z]\w++(?:(?:\.\w++)++|(?<=[a-z]))\((?=\w++[(.]\w|\w*[a-z][A-Z])[^ ]*\)", CODE_GAP),
     Rule("(", r"(?<=[=+*/×^]) ?\((-?[\d.]+)\)", r" \1"),
     Rule("[(", rf"(?<=\b(?:in|to|of) ){_INTERVAL}", r"the range \1 to \2"),
     Rule("[(", rf"\b(range|interval) {_INTERVAL}", r"\1 \2 to \3"),
@@ -56,6 +70,11 @@ _NOTE_MARK = re.compile(r"[\d\s,;–*-]+|[a-z]|note \d+")
 _OPENS_ITEM = re.compile(r"(?:^|[.,:;!?\"]|\b(?:and|or|but|either|then|to|that|because|if|are|is)) ?$")
 _ENDS_SENTENCE = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\betc)[.!?][\"']?$")
 _INNER_STOP = re.compile(r"(?<=[a-z]{3})[.!] (?=[A-Z])")
+_CLAUSE = re.compile(
+    r"(?i:(?:I|you|we|it|they|there|he|she|this|that)(?:'\w+| (?:is|are|was|were|has|have|can|will|may|do|does|\w+ed))"
+    r"|(?:it|this) \w+s"
+    r"|don't|do not|never|make sure|be careful)\b|[A-Z][a-z]* .*[.!?]$"
+)
 _RUNS_INTO_ASIDE = word_set("""
     a an the is are was were be been and or but of to in on at for with by from as my your their its some any this that
     it's can could will would may might should has have very
@@ -104,20 +123,32 @@ def _supplied(words: str, before: str, after: str) -> str:
     """Square brackets hold a note's mark, or words that an editor put into the sentence."""
     if words.isalpha() and after[:1].isalpha():
         return words
-    return " " if _NOTE_MARK.fullmatch(words) or says_nothing(words, before) else words
+    if _NOTE_MARK.fullmatch(words) or says_nothing(words, before):
+        return " "
+    is_remark = " " in words and before.endswith(" ") and after[:1] in ".!?" and not dangles(before)
+    return _set_off(words, before.rstrip(), after) if is_remark else words
 
 
 def _set_off(aside: str, before: str, after: str) -> str:
-    if _LABEL.fullmatch(aside):
-        return " " if _OPENS_ITEM.search(before[-10:]) or "*" in aside else f" {aside} "
+    is_count = len(aside) == 2 and aside.isdigit() and after[:1].islower()
+    if _LABEL.fullmatch(aside) and (_OPENS_ITEM.search(before[-10:]) or "*" in aside) and not is_count:
+        return " "
+    aside = strip_label(aside)[0]
     is_last = not after.strip(".!?\"' ")
-    if (not before or _ENDS_SENTENCE.search(before[-8:])) and (is_last or after[0].isupper() or after[0] == "("):
-        opening = aside[:1].upper() + aside[1:] if aside.partition(" ")[0].islower() else aside
-        return f" {opening} " if aside.rstrip("\"'").endswith((".", "!", "?", ":")) else f" {opening}. "
+    stands_apart = not before or _ENDS_SENTENCE.search(before[-8:])
+    if stands_apart and (is_last or after[0].isupper() or after[0] == "("):
+        return f" {_as_sentence(aside)} "
+    if is_last and "?" not in after and '"' not in after and _CLAUSE.match(aside) and before[-1:].isalnum():
+        return f". {_as_sentence(aside)}"
     if not is_last:
         aside = _INNER_STOP.sub("; ", aside)
     if after and not aside.endswith("etc."):
         aside = aside.rstrip(".!?")
-    if aside.count(" ") < 3 and after[:1].isalnum() and before.rpartition(" ")[2].lower() in _RUNS_INTO_ASIDE:
+    if aside.count(" ") < 3 and after[:1].isalnum() and before.rpartition(" ")[2] in _RUNS_INTO_ASIDE:
         return f" {aside} "  # a (very) hot pan
     return f", {aside}" if not after or after[0] in ".,;:!?" else f", {aside}, "
+
+
+def _as_sentence(aside: str) -> str:
+    opening = aside[:1].upper() + aside[1:] if aside.partition(" ")[0].islower() else aside
+    return opening if aside.rstrip("\"'").endswith((".", "!", "?", ":")) else f"{opening}."

@@ -11,13 +11,14 @@ _EDIT = re.compile(
 )
 _SUMMARY = re.compile(
     r"\s*+(?:tl[;:,/ ]{0,2}dr\b(?: version| answer)?[\s:;.,–—-]*"
-    rf"|(?:(?:the |my )?(?:short|quick|simple|brief) (?:answer|version)|summary|conclusions?|bottom line){_END})",
+    rf"|(?:(?:the |my )?(?:short|quick|simple|brief) (?:answer|version)|summary|conclusions?"
+    rf"|bottom line|to sum up|to summari[sz]e){_END})",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
     r"\s*+(?:p\.? ?p?\.?s\b[.:]*\s|[QA]:\s"
     r"|(?:(?:the )?(?:long(?:er)?|full|detailed|original|old|my) (?:answer|version)"
-    rf"|answer|details|explanation|introduction|background){_END})",
+    rf"|answer|solution|abstract|details|explanation|introduction|background){_END})",
     re.IGNORECASE,
 )
 _PLEASANTRIES = (
@@ -34,9 +35,16 @@ _PLEASANTRY = re.compile(
     rf"(?:(?:anyway|so|and|well),? )?(?:{'|'.join(_PLEASANTRIES)})(?:,? (?:and )?(?:good luck|cheers))?[.!, ]*",
     re.IGNORECASE,
 )
+_INTRODUCES_ADDRESS = re.compile(
+    r"(?:(?:see|also|here|here's|is|at|on|the|an?|this|that|their|my|full|original|more|for|from|read|check|out|visit"
+    r"|details|info|information|(?:web ?)?site|link|url|address|article|page|paper|video|post|it|found|can|be)"
+    r"\b[ ,:.]*)+",
+    re.IGNORECASE,
+)
 _SOURCES = re.compile(
     r"[\s(\[–—-]*+(?:(?:image |photo |main |my )?(?:sources?|src|credits?)|references?|refs?|citations?|bibliography"
-    r"|footnotes?|further reading|see also|(?:useful |related )?links|via)\s*+(?::|(?=http)|[-–—] |\.?\s*$)",
+    r"|footnotes?|(?:further|suggested) reading|read more|see also"
+    r"|(?:useful |related )?links|via)\s*+(?::|(?=http)|[-–—] |\.?\s*$)",
     re.IGNORECASE,
 )
 
@@ -51,6 +59,11 @@ def strip_label(sentence: str) -> tuple[str, bool]:
     elif filler := _FILLER.match(sentence):
         sentence = sentence[filler.end() :]
     return sentence, bool(edit)
+
+
+def only_points(spoken: str) -> bool:
+    """Say whether the words before an address do nothing but introduce it: "See:", "The site is:"."""
+    return bool(_INTRODUCES_ADDRESS.fullmatch(spoken))
 
 
 def is_pleasantry(spoken: str) -> bool:

@@ -19,13 +19,16 @@ _PLACE = (
 )
 _AROUND_PLACE = (
     r"(?:see|also|cf|e\.?g|i\.?e|for|example|instance|more|details?|info(?:rmation)?|as|in|at|on|from|via|per|to|of|and"
-    r"|or|the|an?|my|your|other|that|like|such|shown|described|mentioned|noted|explained|discussed|stated|found|linked"
+    r"|or|the|an?|my|your|other|that|like|such|seen|shown|described|mentioned|noted|explained|discussed|stated|found|linked"
     r"|pictured|taken|read|check|click|related|original|full|credit|\w+'s|\d\d?(?:\.\d+)*)"
 )
 _POINTER = re.compile(
     rf"(?=.*?(?<!\w){_PLACE}(?!\w))(?:(?:{_PLACE}|{_AROUND_PLACE})(?!\w)[ ,.:;!\"-]*+)++", re.IGNORECASE
 )
-_ASKS_TO_LOOK = re.compile(rf"(?i)[{GAPS}]|\b(?:see|cf|here|below|above|sources?|src|link|ref|wiki\w*|pdf|citation)\b")
+_ASKS_TO_LOOK = re.compile(
+    rf"[{GAPS}]|\b(?:see|seen|shown|cf|here|below|above|sources?|src|link|ref\w*|wiki\w*|pdf|citation|pictured)\b",
+    re.IGNORECASE,
+)
 _ABOUT_THE_TEXT = re.compile(
     r"sic!?|citation needed|edit(?:ed)?|(?:no )?pun (?:not )?intended|(?:sources?|credits?|ref): .*"
     r"|(?:my |all )?(?:emphas[ie]s|bold(?:ing)?|italics|highlighting)(?: (?:is |are )?(?:mine|added|by me))?\.?",

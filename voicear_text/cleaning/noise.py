@@ -5,7 +5,7 @@ import unicodedata
 
 from voicear_text.cleaning.asides import FOOTNOTE_MARK
 from voicear_text.reading.inserts import CODE_GAP, IMAGE_GAP, PATH_GAP, WEB_GAP
-from voicear_text.rules import Rule, after, before, rewrite
+from voicear_text.rules import DIGITS, Rule, after, before, rewrite
 
 _PLAIN_FORMS = str.maketrans(
     dict.fromkeys("’‘‛′´ʼ", "'")
@@ -28,12 +28,18 @@ _PLAIN_FORMS = str.maketrans(
         "】": ")",
     }
 )
-_COMPATIBLE = re.compile("[¼-¾⅐-⅞]|[₀-₉ﬀ-ﬆ！-～\U0001d400-\U0001d7ff]")
+_EMAIL_SIGNS = str.maketrans({"@": " at ", ".": " dot ", "_": " underscore ", "-": " dash ", "+": " plus "})
+_COMPATIBLE = re.compile("[¼-¾⅐-⅞]|[₀-₉Ⅰ-ⅿ㎀-㏟ﬀ-ﬆ！-～\U0001d400-\U0001d7ff]")
 _REST_OF_ADDRESS = r"[^\s<>\"]*+"
 _LABEL = r"[\w-]++"
 _FACE = r"[:;=][-^']?[)(DPp|/\\\]]|[:;]-?[oOS*]|[xX]D|\^_*+\^|[-oO>T]_++[-oO<T]|<3(?! ?\w)|\(-?[:;]|:[a-z_]{3,24}:"
 _SMILEY = rf"(?:(?<![^\s.!?,])(?:{_FACE})|(?<=[a-z])[:;]-[)(DP])(?![^\s.!?,)])|¯\\?_?\(ツ\)_?/¯"
 _EMOJI = r"[\u2600-\u266c\u2700-\u27bf\U0001f000-\U0001faff]++"
+# After a word that is plainly inflected, and so no name such as "python3": "factors2, 3."
+_GLUED_FOOTNOTE = (
+    r"(?<![\w.])(?!windows|class|series|access)([a-z]{4,}+(?:(?<=s)|(?<=ed|ly|ia|en|ty|ce)|(?<=ing|ent))"
+    r"(?=\d\d?(?:[,-] ?\d\d?)*+(?:[,;] |\.?$))|[a-z]{4,}+,(?=\d\d? (?:but|and|which|while)\b))\d\d?(?:[,-] ?\d\d?\b)*+"
+)
 _PATH = r"(?:~|\.\.?)?(?:/[\w.*-]++){2,}+/?|~/[\w.-]++|(?:[A-Z]:|%\w+%|HKEY\w+)\\[^\s\"),]*+"
 
 
@@ -56,6 +62,15 @@ def _address(match: re.Match[str]) -> str:
     return WEB_GAP + rest.replace(")", "", max(0, address.count("(") - address.count(")")))
 
 
+def _email(match: re.Match[str]) -> str:
+    return match[0].removeprefix("mailto:").translate(_EMAIL_SIGNS)
+
+
+def _stars(match: re.Match[str]) -> str:
+    count = len(match[0].rstrip("☆"))
+    return " star " if before(match).rstrip()[-1:].isdigit() else f" {count} stars " if count > 1 else " "
+
+
 def _face(match: re.Match[str]) -> str:
     """A smiley or emoji often stands for the full stop."""
     return "." if before(match, 2).strip().isalpha() and re.match(" [A-Z][a-z ]", after(match)) else " "
@@ -63,7 +78,7 @@ def _face(match: re.Match[str]) -> str:
 
 _RULES = (
     Rule(":", rf"(?i)<?(?:https?|[a-z]{{2,12}}(?<![a-z]{{13}}))://{_REST_OF_ADDRESS}>?", _address),
-    Rule("@", rf"(?<![\w.+-])(?:mailto:)?[\w.+-]++@{_LABEL}(?:\.{_LABEL})++", "an email address"),
+    Rule("@", rf"(?<![\w.+-])(?:mailto:)?[\w.+-]++@{_LABEL}(?:\.{_LABEL})++", _email),
     Rule(".", rf"(?:www|WWW)\d?\.(?=\w){_REST_OF_ADDRESS}", _address),
     Rule(  # example.org/page
         "/",
@@ -77,11 +92,14 @@ _RULES = (
     ),
     Rule(":", rf"(?i)\b(?:doi|arxiv): ?(?:\d|[a-z-]++/){_REST_OF_ADDRESS}", _address),
     Rule(".", FOOTNOTE_MARK, "."),
+    Rule(DIGITS, _GLUED_FOOTNOTE, r"\1"),
     Rule("<", r"(?<=\bI )<3(?= [a-zA-Z])", "love"),
     Rule(":;=^_<D¯", _SMILEY, _face),
     Rule("/", r"(?<!\S)/(?=[^/\s]{0,30}[ɐ-˿ðæŋ])[^/]{1,40}/", IMAGE_GAP),  # /fəˈnɛtɪks/ can only be seen
+    Rule("/", r"(?<![\w/])/?[ru]/(?=\w{3})", ""),  # /u/name
     Rule("/\\", rf"(?<![^\s\"'(])(?:{_PATH})", lambda m: PATH_GAP + "." * m[0].endswith(".")),
     Rule("<", r"(?<=[A-Za-z]{2})<([A-Za-z]\w*+)>", r" of \1"),  # List<String>
+    Rule("<", r"(?<!\S)</([a-z]\w*+)>", r"slash \1"),
     Rule("<", r"</[a-zA-Z]\w*+>|<[a-zA-Z]\w*+(?: [\w-]++=[^<>]*+| ?/)>", CODE_GAP),
     Rule("<", r"(?<!\w)<([a-zA-Z][\w.-]*+)>", r"\1"),  # <name>
 )
@@ -89,5 +107,6 @@ _RULES = (
 
 def remove_noise(text: str) -> str:
     if not text.isascii():
+        text = re.sub("[★⭐]++☆*+", _stars, text.replace("⚠", " Warning: "))
         text = re.sub(_EMOJI, _face, re.sub("[❌✗✘🚫⛔]", " no ", text))
     return rewrite(text, _RULES)

@@ -33,7 +33,8 @@ _VERB = r"(?:is|are|was|were|has|have|had|do|does|did|can|could|will|would|shoul
 _CLAUSE = rf"(?:{_SUBJECT} |(?:the|an?|your|most|some) (?:(?!{_SUBJECT} )[\w-]+ ){{1,3}}{_VERB}\b)"
 _JOINT = re.compile(
     rf",?(?= (?P<reason>because) )|,(?= (?P<result>(?:since|as|so|so that) {_CLAUSE}|which \w+ ))"
-    rf"|(?P<next>;(?= {_CLAUSE})|,(?= and (?!that ){_CLAUSE}))|,(?= (?P<example>such as|for example|for instance) [a-z\d])"
+    rf"|(?P<next>;(?= {_CLAUSE})|,(?= and (?!that ){_CLAUSE}))"
+    r"|,(?= (?P<example>such as|for example|for instance) [a-z\d])"
 )
 _HAS_VERB = re.compile(rf"\b(?:{_VERB}|cannot|I|you|we|they)\b|n't|\b(?:it|that|there)'s", re.IGNORECASE)
 _SUBORDINATE = (
@@ -55,6 +56,7 @@ _CALLS_FOR_MORE = re.compile(
 _NEEDS_ITS_REASON = re.compile(
     r"\b(?:not|never|no|only|just|reason|why)\b|n't|(?:\b(?:\w+ly|part|all|perhaps|maybe|happens?|occurs?)|'s)$", re.I
 )
+_RESUMES = re.compile(r"[,;:] (?!and |or |so |because |which )")
 _ITEM_END = re.compile("[,;](?= )")
 _MAX_ITEM_WORDS = 6
 
@@ -111,9 +113,10 @@ def _clause_ends(sentence: str) -> Iterator[tuple[int, bool]]:
         elif joint["example"]:
             if _HAS_VERB.search(head) and re.fullmatch(r"[^,]*|.*,? (?:and|or|et cetera)\b[^,]*", tail):
                 yield joint.end(), False
-        elif not re.search(r"[,;:] (?!and |or |so |because |which )", tail):  # Else the main clause may resume.
-            if joint["result"] or not _NEEDS_ITS_REASON.search(head if not joint[0] else head.rpartition(" ")[2]):
-                yield joint.end(), not tail.startswith((" which", " so"))
+        elif not _RESUMES.search(tail) and (
+            joint["result"] or not _NEEDS_ITS_REASON.search(head.rpartition(" ")[2] if joint[0] else head)
+        ):
+            yield joint.end(), not tail.startswith((" which", " so"))
     yield from ((end, False) for end in _item_ends(sentence))
 
 

@@ -1,13 +1,14 @@
 """Turn blocks into passages: spoken sentences that carry their marks."""
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
-from voicear_text.cleaning.boilerplate import is_pleasantry, source_label, strip_label
+from voicear_text.cleaning.boilerplate import is_pleasantry, only_points, source_label, strip_label
 from voicear_text.cleaning.scripts import hide_other_scripts, quotes_other_scripts
 from voicear_text.reading.blocks import Block
 from voicear_text.reading.formulas import DISPLAY_END
-from voicear_text.reading.inserts import CODE_GAP, Inserts
+from voicear_text.reading.inserts import CODE_GAP, WEB_GAP, Inserts
 from voicear_text.reading.sentences import sentence_spans, split_sentences
 from voicear_text.speech import as_sentence, capitalize, is_closed, to_speech
 from voicear_text.unit import count_words
@@ -67,11 +68,13 @@ def speak_blocks(blocks: list[Block], inserts: Inserts, remove_brackets: bool) -
             written = block.text[start:end]
             marks = _marks(block, start, end)
             cited = source_label(written)
-            if cited is not None and (passages or pieces) and ("link" in marks or "http" in cited or "www." in cited):
+            if cited is not None and (passages or pieces) and _is_credit(cited, marks):
                 continue
             sentence, is_edit = strip_label(inserts.spoken(written))
             after_edit_label |= is_edit
             speech = to_speech(hide_other_scripts(sentence) if quotes_scripts else sentence, remove_brackets)
+            if speech.closing_gap == WEB_GAP and only_points(speech.text):
+                continue
             if speech.text and not is_pleasantry(speech.text):
                 marks |= {"edited"} if after_edit_label else set()
                 marks |= {"incomplete"} if speech.incomplete else set()
@@ -106,6 +109,13 @@ def _marks(block: Block, start: int, end: int) -> set[str]:
         last = bisect_left(block.spans, end, key=lambda span: span[0])
         marks.update(mark for _, _, mark in block.spans[first:last])
     return marks
+
+
+def _is_credit(cited: str, marks: set[str]) -> bool:
+    """What follows "Source:" names a work or the author's trade, unless it is one entry among others or warns."""
+    if "link" in marks or "http" in cited or "www." in cited:
+        return True
+    return "list" not in marks and count_words(cited) < 15 and not re.search(r"\d ?[a-zA-Z]|\b(?:not|but)\b", cited)
 
 
 def _is_citation(block: Block, inserts: Inserts) -> bool:

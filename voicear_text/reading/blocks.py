@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from voicear_text.reading.code import looks_like_code, looks_like_prose, speak_code
 from voicear_text.reading.formats import check_nesting, to_html
 from voicear_text.reading.formulas import extract_formulas
-from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP, IMAGE_GAP, NO_UNIT, Inserts, without_reserved
+from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP, IMAGE_GAP, NO_UNIT, WEB_GAP, Inserts, without_reserved
 from voicear_text.rules import table, word_set
 from voicear_text.spelling.numbers import power
 
@@ -22,9 +22,12 @@ _UNSPOKEN_BLOCKS = {"pre": CODE_GAP, "table": IMAGE_GAP}
 _BULLET = r"(?:[-*+–•·▪●◦►✓✔]\s|[•▪●◦►]|\(?(?:\d\d?|[a-hA-H]|i{2,3})\.?\)\s?|\d\d?\.\s(?=\s*+\D))"
 _OPENING_BULLET = re.compile(rf"\s*+{_BULLET}(?=\s*+\S)")
 _BULLET_LINE = re.compile(rf"\n(?= *+{_BULLET})")
+_NUMBER_IN_LINE = re.compile(r"(?:(?<=[a-z)][.:!?] )|(?<=\) )|^)(?=\d\d?\. +[A-Z\[*])")
 _LINE_BREAK = "\ue012"
 _EXPONENT = re.compile(r"[-−–+]?(?:\d+(?:[./]\d+)?[a-z]?|[a-z])(?: ?[-+] ?\w)?")
 _BASE = re.compile(r"(?:\d|\b(?:[a-zA-Z]|[kcm]m|ft|in|mi|yd|mc|sec|mol|kg))$")
+_TITLE = re.compile(r"(?i)(?!.*(?:\b(?:yes|no|not|never|is|are|can|do|does|you|it|I|use|answer)\b|n't))[a-z ,'&-]+")
+_SOURCE_NAME = re.compile(r"(?!Not?\b|Never|Only)(?:(?:[A-Z][\w.&'-]*+|\d{4}|\d\d?$|of|and),? ?){1,5}")
 _FOOTNOTE = re.compile(r"[\[(]?(?:\d{1,3}|[a-z*†‡]{1,2}|note \d+)(?:[,\s\[\]-]+\d{1,3})*[\])]?")
 
 
@@ -69,6 +72,8 @@ class _Reader:
                 self._opens_item |= tag == "li"
                 self.read(node, inner, styles, depth + 1)
                 self.end_block(inner)
+            elif tag == "a" and self._is_cited(node):
+                self._add_insert(node.text(), WEB_GAP, (*styles, "link"))
             elif tag in _INLINE_MARKS:
                 self.read(node, marks, (*styles, _INLINE_MARKS[tag]), depth + 1)
             elif tag == "pre" and looks_like_prose(node.text()):
@@ -109,6 +114,8 @@ class _Reader:
     def _add_text(self, text: str, marks: frozenset[str], styles: tuple[str, ...]) -> None:
         if not self._pieces and text.isspace():
             return
+        if "2. " in text and len(_NUMBER_IN_LINE.findall(text)) > 1:
+            text = _NUMBER_IN_LINE.sub("\n", text)
         first, *typed_items = _BULLET_LINE.split(text) if "\n" in text else [text]
         self._pieces.append((first, styles))
         for item in typed_items:
@@ -117,6 +124,12 @@ class _Reader:
 
     def _add_insert(self, visible: str, spoken: str, styles: tuple[str, ...]) -> None:
         self._pieces.append((self.inserts.add(visible, spoken), styles))
+
+    def _is_cited(self, link: LexborNode) -> bool:
+        """A link that is only a name or a number, alone in brackets, credits a source."""
+        before = self._pieces[-1][0][-2:] if self._pieces else ""
+        following = (link.next.text_content or "")[:1] if link.next else ""
+        return before.endswith("(") and following == ")" and bool(_SOURCE_NAME.fullmatch(link.text()))
 
     def _superscript(self, node: LexborNode) -> str | None:
         """Speak an exponent or a charge, silence a footnote mark, and return None for ordinary small print."""
@@ -149,6 +162,12 @@ class _Reader:
                 opens_item, marks = True, marks | ({"list", "step"} if re.search(r"\d", bullet[0]) else {"list"})
         elif is_line and len(text) < 40 and not text.rstrip().endswith((".", "!", "?", ":")):
             opens_item, marks = True, marks | {"list"}
+        if (
+            len(text) < 60
+            and _TITLE.fullmatch(text)
+            and all("bold" in styles for piece, styles in pieces if piece.strip())
+        ):
+            marks |= set() if "list" in marks else {"heading"}
         if looks_like_code(text):
             self.blocks.append(Block(CODE_GAP, marks))
             return

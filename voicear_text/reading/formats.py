@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from voicear_text.errors import VoicearError
+from voicear_text.reading.named_tags import escape_named_tags
 from voicear_text.rules import Rule, rewrite, word_set
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ _LESS_THAN = "\ue010"
 _KEEP_AS_TEXT = (
     Rule("<", rf"(?i)<(?!{_TAG_REST}|!--|https?://[^\s<>]*+>)", _LESS_THAN),
     Rule("*", r"(?<=[\d)])\*(?=[\d(])|(?<=\d)\*(?=[a-z]\b)|(?<=\b[a-z])\*(?=\d|[a-z]\b)", "×"),
+    Rule("*", r"(?<![\w*])\*(?=#\d|\d+#)|(?<=\b[1-5])\*(?= [a-z])", r"\\*"),
     Rule("[", r"\[(?=[^\[\]]*+\[[^\[\]]*+\[)", "&#91;"),  # The parser is slow on brackets that never close.
     # A year, or a number that is the answer, is no list marker.
     Rule(".", r"(?m)^(\d{3,9}|\d\d?(?=\. *$)|\A(?![01]\.)\d\d?)\.(?=\s|$)", r"\1\\."),
@@ -47,7 +49,8 @@ _WRAPPED = re.compile(r"\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|tha
 
 def is_html(answer: str) -> bool:
     """Say whether the answer is an HTML document or fragment, as opposed to text that may hold some tags."""
-    if not _OPENS_AS_HTML.match(answer):
+    named = re.match(r"\s*+<(\w+)> [a-z]", answer)  # "<div> is a block."
+    if not _OPENS_AS_HTML.match(answer) or (named and f"</{named[1]}" not in answer):
         return False
     return answer.rstrip().endswith(">") or not _MARKDOWN_BLOCK.search(answer)
 
@@ -55,10 +58,13 @@ def is_html(answer: str) -> bool:
 def to_html(answer: str) -> str:
     """Return the answer as HTML. Raise `VoicearError` if it nests too deeply to be parsed quickly."""
     if is_html(answer):
-        page = rewrite(answer, _NEVER_CLOSED)
+        page = rewrite(escape_named_tags(answer, "&lt;", is_html=True), _NEVER_CLOSED)
     else:
         text = textwrap.dedent(answer.replace("\r\n", "\n").replace("\r", "\n"))
         if _ANY_MARKUP.search(text):
+            text = escape_named_tags(text, _LESS_THAN, is_html=False)
+            if "-->" not in text:
+                text = text.replace("<!--", f"{_LESS_THAN}!--")
             page = _markdown().render(rewrite(text, _KEEP_AS_TEXT)).replace(_LESS_THAN, "&lt;")
             page = page.replace("<p>", "<p>\n")
         else:

@@ -5,7 +5,7 @@ import re
 # What is left where something could not be spoken. They are private-use characters, which input cannot hold.
 FORMULA_GAP, CODE_GAP, IMAGE_GAP, WEB_GAP, PATH_GAP, FOREIGN_GAP = GAPS = "\ue000\ue001\ue002\ue003\ue004\ue005"
 NO_UNIT = "\ue013"
-"""Ends as a space. After a number, it keeps the variable of "$2m$" from being read as meters."""
+"""Ends as a space. After a number, it keeps the variable of "$2m$" from being read as a unit."""
 
 _FIRST = 0xF0000
 INSERT = "[\U000f0000-\U0010ffff]"
@@ -14,7 +14,9 @@ _REFERENCE = re.compile(r"&#(?:[xX]0*([0-9a-fA-F]{4,6})(?![0-9a-fA-F])|0*([0-9]{
 
 
 def without_reserved(text: str) -> str:
-    """Remove lone surrogates and private-use characters, whether typed or written as HTML references."""
+    """Remove a terminal's colour codes, lone surrogates and private-use characters, typed or as HTML references."""
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[\d;?]*+[a-zA-Z]", "", text)
     if "&#" in text:
         text = _REFERENCE.sub(_unless_reserved, re.sub(r"&#\d{10,}+;?", " ", text))
     return text if text.isascii() else _RESERVED.sub(" ", text)

@@ -2,23 +2,23 @@
 
 import re
 
-from voicear_text.rules import after, table
+from voicear_text.rules import after, before, table
 
 _ABBREVIATIONS = table("""
     e.g. e.g eg. E.g. E.g Eg. E.G. eg = for example; i.e. i.e ie. I.e. I.e I.E. ie = , that is,; etc. etc = et cetera
     vs. vs Vs. = versus; approx. approx Approx. = approximately; cf. Cf. = compare; viz. = namely; esp. = especially
-    incl. = including; resp. = respectively; a.k.a. a.k.a aka AKA = also known as; w.r.t. wrt = with respect to
+    incl. = including; a.k.a. a.k.a aka AKA = also known as; w.r.t. wrt = with respect to
     IMO IMHO imo imho = in my opinion; AFAIK afaik Afaik = as far as I know; IIRC iirc = if I remember correctly
     BTW btw Btw = by the way; FYI = for your information; FWIW = for what it's worth; YMMV = your mileage may vary
     OTOH = on the other hand; ASAP asap = as soon as possible; TBH tbh = to be honest; IANAL = I am not a lawyer
-    N.B. NB = note; Dr. = Doctor; Prof. = Professor; Mr. = Mister; Mt. = Mount; govt. govt = government
+    N.B. = note; Prof. = Professor; Mr. = Mister; Mt. = Mount; govt. govt = government
     tbsp Tbsp = tablespoon; tsp = teaspoon; hrs = hours; mins = minutes; lbs = pounds; yrs = years; Jr. = Junior
 """)
 _BEFORE_NUMBER = table("""
     p. = page; pp. = pages; fig. Fig. = figure; vol. Vol. = volume; ch. Ch. = chapter; eq. Eq. = equation
-    c. ca. = about
+    ca. = about
 """)
-_KEYS = frozenset(key.rstrip(".") for key in _ABBREVIATIONS | _BEFORE_NUMBER) | {"St"}
+_KEYS = frozenset(key.rstrip(".") for key in _ABBREVIATIONS | _BEFORE_NUMBER) | {"Dr"}
 _WORD = re.compile(r"(?<![\w.'-])[A-Za-z]++(?:\.[A-Za-z]\b)*+\.?(?![\w'-])")
 
 
@@ -34,6 +34,6 @@ def _expand(match: re.Match[str]) -> str:
         return _ABBREVIATIONS[word] + ("." if word == "etc." and following.isupper() else "")
     if word in _BEFORE_NUMBER and following.isdigit():
         return _BEFORE_NUMBER[word]
-    if word == "St." and following.isupper():
-        return "Saint"
+    if word == "Dr." and following.isupper() and not re.search(r"(?:\S [A-Z]\w+|\d\w\w) $", before(match)):
+        return "Doctor"  # After a name it is a drive.
     return _ABBREVIATIONS[word[:-1]] + "." if word[-1] == "." and word[:-1] in _ABBREVIATIONS else word

@@ -2,112 +2,85 @@
 
 import re
 
-from voicear_text.rules import DIGITS, Rule, after, before, table
-from voicear_text.spelling.numbers import NUMBER, counted, follows_article, follows_label, follows_name
+from voicear_text.rules import DIGITS, Rule, after, before, table, word_set
+from voicear_text.spelling.numbers import NUMBER, counted, range_word
+from voicear_text.spelling.units import UNITS, is_unit
 
-_UNITS = table("""
-    mm = millimeter; cm = centimeter; km Km kms = kilometer; nm = nanometer; µm μm um = micrometer; m = meter
-    ft = foot; in. ins = inch; yd yds = yard; mi = mile; sqft = square foot; sqm = square meter; ha = hectare
-    mg = milligram; µg μg ug mcg = microgram; ng = nanogram; g gm gms = gram; kg Kg KG kgs = kilogram
-    lb lbs Lb Lbs LB LBS = pound; oz Oz OZ ozs = ounce; floz = fluid ounce; IU = international unit
-    ml mL mls = milliliter; cl cL = centiliter; dl dL = deciliter; hl hL = hectoliter; l L ltr = liter
-    gal gals = gallon; qt qts = quart; cc = cubic centimeter; bbl = barrel
-    tsp Tsp tsps TSP = teaspoon; tbsp Tbsp TBSP tbs Tbs TBS tbsps Tbl tbl = tablespoon
-    ns = nanosecond; µs μs = microsecond; ms = millisecond; s sec secs = second; min mins = minute
-    h hr hrs Hrs = hour; wk wks = week; mo mos = month; yr yrs = year
-    mph MPH = mile per hour; kph kmh = kilometer per hour; mpg MPG = mile per gallon; rpm RPM = revolution per minute
-    bpm BPM = beat per minute; fps FPS = frame per second; ppm PPM = part per million; ppb = part per billion
-    Hz hz = hertz; kHz KHz khz = kilohertz; MHz Mhz mhz = megahertz; GHz Ghz ghz = gigahertz; dB = decibel
-    V = volt; mV = millivolt; kV = kilovolt; VAC = volt AC; VDC = volt DC; A = amp; mA = milliamp
-    Ah = amp hour; mAh mah = milliamp hour; W = watt; mW = milliwatt; kW KW kw = kilowatt; MW = megawatt; GW = gigawatt
-    Wh = watt hour; kWh KWh kwh = kilowatt hour; MWh = megawatt hour; TWh = terawatt hour; hp = horsepower
-    Ω = ohm; kΩ = kilohm; MΩ = megohm; µF μF uF = microfarad; nF = nanofarad; pF = picofarad
-    J = joule; kJ = kilojoule; MJ = megajoule; cal Cal = calorie; kcal Kcal kCal = kilocalorie; eV = electronvolt
-    N = newton; kN = kilonewton; Nm = newton meter
-    ftlb = foot pound; Pa = pascal; hPa = hectopascal; kPa = kilopascal; MPa = megapascal
-    atm = atmosphere; mbar = millibar; mmHg = millimeter of mercury; mol = mole; mmol = millimole
-    K = kelvin; mSv = millisievert; µSv μSv = microsievert; deg = degree; px = pixel; MP = megapixel; pcs = piece
-    kB KB kb Kb = kilobyte; MB mb Mb = megabyte; GB gb Gb = gigabyte; TB Tb = terabyte; PB = petabyte
-    KiB = kibibyte; MiB = mebibyte; GiB = gibibyte; kbps Kbps = kilobit per second
-    Mbps mbps = megabit per second; Gbps = gigabit per second
+_COUNTED = word_set("""
+    day person night serving cup kilo pint bottle acre ton tonne share head unit piece dose tablet item adult child user
+    visit trip load cell annum
 """)
 _DIVISORS = (
-    _UNITS
-    | {name: name for name in _UNITS.values()}
-    | table("""
-    d day = day; person pp = person; night = night; serving = serving; cup = cup; litre = litre; kilo = kilo
-    pint = pint; bottle = bottle; acre = acre; ton = ton; share = share; head = head; unit = unit; piece = piece
-""")
+    {symbol: name for symbol, name in UNITS.items() if symbol not in ("A", "V", "W")}
+    | {name: name for name in UNITS.values()}
+    | table("d = day; pp = person; mth = month; lt litre = liter; nt = night; ea = item")
+    | {name: name for name in _COUNTED}
 )
-_SCALES = table("""
-    C c = Celsius; F f = Fahrenheit; K = Kelvin; P = Plato; L = Lovibond; N = north; S = south; E = east; W = west
-""")
+_PAID_OR_MEASURED = {*UNITS.values(), "dollar", "euro", "cent", "pence", "yen", "rupee"}
+_SCALES = table("C c = Celsius; F f = Fahrenheit; K = Kelvin; N = north; S = south; E = east; W = west")
 _SHAPES = table("² 2 sq = square; ³ 3 cu = cubic")
+_LENGTHS = ("meter", "foot", "inch", "yard", "mile")
 
-_AMOUNT = rf"(?P<amount>{NUMBER}(?:(?: \d\d?)?/\d\d?(?!\d))?)"
+_AMOUNT = rf"(?P<amount>{NUMBER}(?:(?: \d\d?)?/\d\d?(?!\d))?(?: thousand)?)"
 _POWER = r"(?:\^?(?P<power>[23²³]))?"
 _MEASURE = (
     rf"{_AMOUNT}(?P<joint>[ -]?)(?:(?P<shape>sq|cu)\.? ?)?(?P<symbol>in\.(?= [a-z])|[A-Za-zµμΩ]{{1,5}}+){_POWER}"
     r"(?![\w'])(?:\.(?= [a-z]|[,;]))?"
 )
-_TIMED = re.compile(r"\b(?:takes?|took|wait|lasts?) (?:about |for )?$")
+_SUFFIX = r"%|°[CF]?|[A-Za-zµμΩ]{1,4}\b|\""
+_TIMED = re.compile(
+    r"\b(?:takes?|took|wait|lasts?|for|every|after|rest|lap in|time of|pace of|ran \w+ in) (?:about )?$"
+)
+_RATES = (
+    r"(?:milligram|microgram|unit|millimole)s? ?/ ?[\d.]+ (?:milliliter|liter|kilogram|hour|day|teaspoon)"
+    r"|(?:gram|liter|calorie|watt hour|dollar|euro|pound|cent)s? ?/ ?100 (?:gram|milli|kilom|mile)|[a-z] ?/ ?24 hour"
+)
 
 
 def _measure(match: re.Match[str]) -> str:
-    symbol = match["symbol"]
-    if symbol not in _UNITS or (len(symbol) == 1 and not _is_one_letter_unit(match)):
+    name, shape = UNITS.get(match["symbol"]), _SHAPES.get(match["power"] or match["shape"])
+    is_seconds = match["symbol"] == "s" and ("." in match["amount"] or "/" in match["amount"] or match["joint"] == " ")
+    if not name or not (is_seconds or is_unit(match["symbol"], match)) or (shape and not name.endswith(_LENGTHS)):
         return match[0]
-    name = "minute" if symbol == "m" and _TIMED.search(before(match)) else _UNITS[symbol]
-    if shape := _SHAPES.get(match["power"] or match["shape"]):
-        name = f"{shape} {name}"
+    name = f"{shape} {name}" if shape else name
     return f"{match['amount']} {name}" if match["joint"] == "-" else counted(match["amount"], name, match)
 
 
-def _is_one_letter_unit(match: re.Match[str]) -> bool:
-    """A single letter is as often a decade ("the 90s"), a model ("iPhone 5s"), a network ("3g") or a variable."""
-    symbol, spaced, following = match["symbol"], bool(match["joint"]), after(match)
-    if follows_label(match) or re.match(r"[.-][a-zA-Z]| ?\^|[=+]", following):
-        return False
-    if symbol == "s":
-        timed = _TIMED.search(before(match)) or re.search(r"\b(?:for|after|every|about|within|than) $", before(match))
-        return bool(spaced or timed or "." in match["amount"])
-    if symbol == "K":
-        return spaced
-    if symbol in "AN" and spaced:
-        return not re.match(" [a-zA-Z]", following) or follows_article(match)
-    if symbol == "m":
-        return not re.match(" (?:people|users|dollars|pounds|euros|years|views|copies)", following)
-    if symbol == "g" and len(match["amount"]) == 1:
-        return not re.search(r"\d[gG]/$", before(match)) and not re.match(
-            r"/\d[gG]| (?:network|data|conn|signal|lte|mode|cover|sim)", following
-        )
-    return not (symbol.isupper() and follows_name(match))
+def _range_of_measures(match: re.Match[str]) -> str:
+    first, unit, dash, other_unit = match.groups()
+    are_units = " " not in dash and unit in UNITS and other_unit in UNITS and len(unit + other_unit) > 2
+    is_range = unit == other_unit or are_units or {unit, other_unit} == {"AM", "PM"} or unit[0] == other_unit[0] == "°"
+    return first + range_word(match) if is_range else match[0]
 
 
 def _degrees(match: re.Match[str]) -> str:
-    return f"{counted(match['amount'], 'degree', match)} {_SCALES.get(match['scale'], '')}"
-
-
-def _bare_temperature(match: re.Match[str]) -> str:
-    """Without a degree sign, "2C" and "200c" are temperatures only after a word such as "at"."""
-    doubtful = len(match["amount"]) == 1 or match["scale"].islower()
-    placed = re.search(r"\b(?:at|to|below|above|minus) $", before(match))
-    return match[0] if follows_label(match) or follows_name(match) or (doubtful and not placed) else _degrees(match)
+    return f"{counted(match['amount'], 'degree', match)} {_SCALES.get(match['scale'], '')} "
 
 
 def _inches(match: re.Match[str]) -> str:
-    """The same sign closes a quotation, so it means inches only where none is open."""
+    """The same sign closes a quotation, and counts seconds."""
     in_quotation = re.search(r'(?:^|\s)"[^"]*$', before(match, 300))
-    return match[0] if in_quotation else counted(match["amount"], "inch", match) + " "
+    is_time = before(match).endswith("'") or (_TIMED.search(before(match)) and not after(match)[1:2].isalpha())
+    return match[0] if in_quotation or is_time else counted(match["amount"], "inch", match) + " "
 
 
 def _feet(match: re.Match[str]) -> str:
-    return match[0] if re.search(r"(?<!\w)'", before(match, 40)) else counted(match[1], "foot", match)
+    if match[2] and _TIMED.search(before(match)) and match[0].endswith('"'):
+        return f"{match[1]} min {match[2]} sec "
+    is_other = re.search(r"(?<!\w)'", before(match, 40)) or _TIMED.search(before(match))
+    return match[0] if is_other else f"{match[1]} foot {match[2]} " if match[2] else counted(match[1], "foot", match)
 
 
 def _per(match: re.Match[str]) -> str:
-    divisor, shape = _DIVISORS.get(match["divisor"]), _SHAPES.get(match["power"], "")
-    if not divisor or not re.search(r"\d", before(match, 40)):
+    """After a quantity a slash is "per". Without one, "day/night" and "foot/ankle" are choices."""
+    divisor, shape = _DIVISORS.get(match["divisor"]), _SHAPES.get(match["power"] or match["shape"], "")
+    left = re.split(r"[^\w%]+", before(match, 30).strip())[-1]
+    if left.removesuffix("s") in _PAID_OR_MEASURED and match["divisor"].islower() and len(match["divisor"]) > 3:
+        divisor = divisor or match["divisor"]
+    is_counted = re.search(r"\d\S*(?: \w+){0,3} ?$", before(match, 40)) and left not in ("day", "week", "month")
+    is_rate = (left in UNITS and len(left) > 1) or left in ("price", "cost") or left.endswith("s")
+    is_rate &= left.removesuffix("s") not in _DIVISORS or left in UNITS
+    if not divisor or not (is_counted or is_rate) or (len(left) == 1 and left not in "%0123456789g"):
         return match[0]
     if shape and divisor == "second":
         return f" per second {'squared' if shape == 'square' else 'cubed'}"
@@ -115,19 +88,33 @@ def _per(match: re.Match[str]) -> str:
 
 
 RULES = (
-    Rule("°", rf"(?P<amount>{NUMBER}) ?°(?: ?(?P<scale>[CFKPLNSEWcf])\b)?", _degrees),  # 35 °C
+    Rule("-–~", rf"(\d ?({_SUFFIX}))( ?[-–~] ?)(?=\d++(?:[.,:]\d++)?+ ?({_SUFFIX}))", _range_of_measures),  # 5%-8%
+    Rule(
+        "°",
+        r"(?<=\d°) ?([\d.]++)'(?: ?([\d.]++)\")?",
+        lambda m: f" {m[1]} minutes {m[2] + ' seconds ' if m[2] else ''}",
+    ),
+    Rule("°", rf"(?P<amount>{NUMBER}) ?°(?: ?(?P<scale>[CFKNSEWcf])\b)?", _degrees),  # 35 °C
     Rule("d", rf"(?P<amount>{NUMBER}) ?deg(?:rees?|s)?\.? ?(?P<scale>[CFcf])\b", _degrees),  # 35 deg C
-    Rule("CFcf", rf"(?P<amount>{NUMBER})[ *]?(?P<scale>[CFcf])\b(?![+#]|-[A-Za-z])", _bare_temperature),  # 350F
-    Rule("'", r"(?<![\w'])(\d+)' ?(\d\d?)(?!\d)(?:\"|'')?", r"\1 foot \2 "),  # 5'11"
+    Rule(  # 350F
+        "CFcf",
+        rf"(?P<amount>{NUMBER})[ *]?(?P<scale>[CF]|(?<=\d\d)[cf])\b(?![+#])",
+        lambda m: _degrees(m) if is_unit(m["scale"].upper(), m) else m[0],
+    ),
+    Rule("'", r"(?<![\w'])(\d\d?)'(0\d|1[2-9]|[2-5]\d)\"", r"\1 min \2 sec "),  # No foot has so many inches.
+    Rule("'", rf"(?<!')({NUMBER})'(?:[ -]?(1[01]|\d)(?:\"|''|(?![\w/\"]|\.\d))|(?=x\d)|(?![\w']))", _feet),  # 5'11"
     Rule("\"'", rf"{_AMOUNT}(?:\"|'')", _inches),
-    Rule("'", rf"({NUMBER})'(?![\w'])", _feet),
-    Rule("i", rf"{_AMOUNT}in\b", lambda m: counted(m["amount"], "inch", m)),  # 6in
-    Rule("u", r"(?<=\d)us\b", "µs"),
-    Rule("f", r"\bft\.?[-· ]?lb[sf]?\b", "ftlb"),
+    Rule("f", r"(?<![A-Za-z])(?:ft\.?[-·/ ]?lb[sf]?|lbf?[-·. ]?ft)\b", "ftlb"),
+    Rule("b", r"(?<=\d) ?in[-·/]?lb[sf]?\b", " inlb"),
+    Rule("i", rf"{_AMOUNT}in\b(?!-\d)", lambda m: counted(m["amount"], "inch", m)),  # 6in
+    Rule("s", r"(?<![\w.,])([2-9]|1\d|2[02-9]) ?st\b(?:(?<=\dst)|(?= \d))", r"\1 stone "),  # but 21st
     Rule("z", r"\bfl\.? ?oz\b", "floz"),
     Rule("/", r"(?<=[\d ][kKMG])b(?:it)?/s\b", "bps"),  # Mb/s
+    Rule("~", r"(?<=\dV)~|(?<=\d V)~", "AC"),
+    Rule("k", rf"({NUMBER})k(?=[ -](?:mi|miles?|km|rpm|RPM|ft|lbs)\b)", r"\1 thousand"),
     Rule(DIGITS, _MEASURE, _measure),
-    Rule("/", rf"(?<=[a-z\d%]) ?/ ?(?P<divisor>[A-Za-z]{{1,10}}+){_POWER}(?!\w)", _per),  # 30 km/h
-    Rule("/", r"(?<=[a-z]s) ?/ ?(?=10+ [a-z])", " per "),  # 5 g/100 ml
+    Rule("/", _RATES, lambda m: re.sub(" ?/ ?", " per ", m[0])),  # 125 mg/5 ml
+    Rule("/", rf"(?<=[\w%]) ?/ ?(?:(?P<shape>sq)\.? ?)?(?P<divisor>[A-Za-zµμ]{{1,10}}+){_POWER}(?!\w)", _per),
     Rule("/", r"(?:(?<=volts)|(?<=amps)|(?<=watts)|(?<=hertz)) ?/ ?(?=[\d.]+ (?:hertz|amp|watt))", ", "),  # 120V/60Hz
+    Rule("/", r"(?<=Celsius|renheit) ?/ ?(?=(?:minus )?\d+ degrees|[Gg]as)", " or "),
 )

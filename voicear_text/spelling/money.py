@@ -2,13 +2,14 @@
 
 import re
 
-from voicear_text.rules import Rule, any_of, table
+from voicear_text.rules import Rule, after, any_of, before, table
 from voicear_text.spelling.numbers import DIGIT_GROUPS, NUMBER, counted
 
 CURRENCY_SIGNS = table("""
     $ = dollar; US$ = US dollar; A$ AU$ = Australian dollar; C$ CA$ = Canadian dollar; NZ$ = New Zealand dollar
     HK$ = Hong Kong dollar; S$ = Singapore dollar; R$ = real; € = euro; £ = pound; ¥ = yen; ₹ Rs Rs. = rupee
     ₽ = ruble; ₩ = won; ₪ = shekel; ₺ = lira; ฿ = baht; ₿ = bitcoin; ₳ = ada; ¢ = cent
+    MX$ Mex$ = Mexican peso; NT$ = Taiwan dollar; CN¥ = yuan; ₱ = peso; ₫ = dong
 """)
 _CODES = table("""
     USD = US dollar; EUR = euro; GBP = British pound; JPY = yen; CHF = Swiss franc; CAD = Canadian dollar
@@ -17,25 +18,27 @@ _CODES = table("""
 """)
 _SCALES = table("""
     k K thousand = thousand; m M mn MM mil million = million; b B bn billion = billion; tn trillion = trillion
-    lakh = lakh; crore = crore
+    L lakh lakhs = lakh; Cr cr crore crores = crore
 """)
 
 _SIGN, _CODE = any_of(CURRENCY_SIGNS), any_of(_CODES)
-_SIGN_TRIGGERS = "$€£¥₹₽₩₪₺฿₿₳¢R"
+_SIGN_TRIGGERS = "$€£¥₹₽₩₪₺฿₿₳¢₱₫R"
 _CODE_TRIGGERS = "DRPYFB"
 _PRICE = (
     rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS})"
-    rf"(?:(?P<low_scale>[kKmM])?(?:[-–]| [-–] )(?P=sign)?(?P<high>{DIGIT_GROUPS}))?"
-    r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakh|crore)|[kKmMbB]|MM)\b)?"
+    rf"(?:(?P<low_scale>[kKmM])?(?:[-–~]| [-–~] )(?P=sign)?(?P<high>{DIGIT_GROUPS}))?"
+    r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakhs?|crores?|[Cc]r)|[kKmMbBL]|MM)\b)?"
     rf"(?: ?(?P<code>{_CODE})\b| (?:dollars?|euros?|pounds?)\b)?"
 )
 
 
 def _price(match: re.Match[str]) -> str:
     name = _CODES[match["code"]] if match["code"] else CURRENCY_SIGNS[match["sign"]]
+    if name == "yen" and re.search("Chin|Beijing|Shanghai|yuan|RMB", before(match, 100) + after(match, 100)):
+        name = "yuan"
     low_scale, scale = (_SCALES.get((match[group] or "").strip()) for group in ("low_scale", "scale"))
     amount = " ".join(filter(None, (match["low"], low_scale, match["high"] and "to", match["high"], scale)))
-    exact = re.fullmatch(r"([\d,]+)\.(\d\d)", amount)
+    exact = re.fullmatch(r"([\d,]+(?=\.)|\d+)[.,](\d\d)", amount)
     if not exact or not name.endswith(("dollar", "euro", "pound")):
         return counted(amount, name, match)
     whole, cents = exact[1], int(exact[2])
@@ -46,6 +49,7 @@ def _price(match: re.Match[str]) -> str:
 
 
 RULES = (
+    Rule("p", r"(?<=[$€£])([\d,.]+) ?pp\b", r"\1 per person"),
     Rule(_SIGN_TRIGGERS, _PRICE, lambda m: f" {_price(m)} "),  # $5, £2-3m
     Rule(_SIGN_TRIGGERS, rf"({NUMBER}k?) ?({_SIGN})(?!\w)(?: USD)?", lambda m: counted(m[1], CURRENCY_SIGNS[m[2]], m)),
     Rule(  # EUR 5-10
@@ -54,5 +58,4 @@ RULES = (
         lambda m: counted(m[2], _CODES[m[1]], m),
     ),
     Rule(_CODE_TRIGGERS, rf"({NUMBER}) ?({_CODE})\b", lambda m: counted(m[1], _CODES[m[2]], m)),  # 5 EUR
-    Rule("p", r"(?<![\w.])(\d\d?)p\b(?! ?[-+=^])", r"\1 pence"),
 )

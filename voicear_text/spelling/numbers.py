@@ -8,17 +8,20 @@ DIGIT_GROUPS = r"\d++(?:[.,]\d++)*+"
 NUMBER = rf"(?<![\w.,]){DIGIT_GROUPS}"
 
 _TERM = r"(?:\d++(?:\.\d++)?[a-z]?|[a-z])"
-_SUFFIX = r"%|°[CF]?|[A-Za-z]{1,3}\b|\""
-_ARTICLE = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Tt]he|[Mm]y|[Yy]our) $")
+_ARTICLE = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Tt]he|[Mm]y|[Yy]our|one|two) $")
 _NO_NOUN = re.compile(
     r"(?! [a-z])| (?:of|or|and|to|in|on|at|for|per|is|are|was|were|from|with|an?|the|that|you|we|it|they|as|by|\w+ed)\b"
 )
 _NAME = re.compile(r"(?:[a-z,] |^(?=Windows|iPhone))[A-Za-z]*[A-Z][a-z]*\.? $")
 _LABEL = re.compile(
-    r"\b(?:figure|table|section|chapter|page|room|seat|gate|flat|form|step|size|terminal|option|day|part) $", re.I
+    r"\b(?:figure|table|section|chapter|page|room|seats?|row|gate|flat|apt|apartment|unit|suite|form|step|size|terminal"
+    r"|option|day|part|exit|platform|route|bus|line|model|pin|schedule|class|grade|type|level|stage|iPhone)\.? $",
+    re.IGNORECASE,
 )
-_PLURALS = table("foot = feet; inch = inches; real = reais")
-_UNCHANGING = ("hertz", "horsepower", "kelvin", "yen", "won", "baht", "yuan", "ada", "lira", "bitcoin")
+_PHONE = re.compile(r"(?i)call|phone|ring|dial|text|tel\b|\d\d $")
+_HELD = re.compile(r" (?:tin|can|jar|bottle|pack|bag|pan|tablet|cable|engine|bulb)s?\b(?<! can)")
+_PLURALS = table("foot = feet; inch = inches; real = reais; microhenry = microhenries; millihenry = millihenries")
+_UNCHANGING = ("hertz", "horsepower", "PSI", "yen", "won", "baht", "yuan", "ada", "lira", "bitcoin")
 
 
 def power(exponent: str) -> str:
@@ -38,11 +41,10 @@ def plural(name: str) -> str:
 
 def counted(amount: str, name: str, match: re.Match[str]) -> str:
     """Say "1 gallon", "5 gallons" and "a 5 gallon bucket"."""
-    describes = follows_article(match) and not _NO_NOUN.match(after(match))
+    describes = (follows_article(match) and not _NO_NOUN.match(after(match))) or _HELD.match(after(match))
     top, _, bottom = amount.partition("/")
-    one = (amount == "1" and not before(match).endswith("/")) or (
-        top.isdigit() and (len(top), top) < (len(bottom), bottom)
-    )
+    is_part = top.isdigit() and bottom in ("2", "3", "4", "8", "16", "32", "64") and int(top[:9]) < int(bottom)
+    one = is_part or (amount == "1" and not before(match).endswith("/"))
     return f"{amount} {name if one or describes else plural(name)}"
 
 
@@ -64,40 +66,48 @@ def _subtraction(match: re.Match[str]) -> str:
     """A dash between two terms is a minus sign if other arithmetic stands beside them."""
     left, right = before(match).rstrip(), after(match).removeprefix(match[2]).lstrip()
     has_letter = match[1].isalpha() or match[2].isalpha()
-    is_sum = left.endswith(("^", "*", "+")) or right.startswith(("=", "^")) or (has_letter and left.endswith("="))
+    is_sum = (
+        left.endswith("^") or re.match(r"\^|= ?-?\w\b|= ?\d", right) or (has_letter and left.endswith(("=", "*", "+")))
+    )
     return f"{match[1]} minus " if is_sum else match[0]
 
 
-def _range_word(match: re.Match[str]) -> str:
+def range_word(match: re.Match[str]) -> str:
     return " and " if re.search(r"[Bb]etween (?:[\d.,]*|about )$", before(match)) else " to "
 
 
 def _range(match: re.Match[str]) -> str:
+    """Rising numbers and opening hours are a range. Others may be a telephone number, a thread size or a model."""
     low, dash, high = match.groups()
-    if len(low) == 3 and len(high) == 4 and (low + high).isdigit() and high[-1] not in "05":
-        return match[0]  # A telephone number.
-    if before(match).endswith("/") and not after(match).startswith("/") and len(high) > 1:
-        return match[0]  # A thread size, such as 3/8-16.
-    descends = (low + high).isdigit() and (len(low), low) > (len(high), high) and not before(match).endswith(":")
-    if " " in dash and (descends or follows_label(match)) and not after(match).startswith("/"):
-        return match[0]  # A dash in the sentence.
-    return low + _range_word(match) + high
+    left, right = before(match), after(match)
+    if left.endswith(("/", ":")):  # 1/4-1/2 and 7:37-39, but not 3/8-16
+        is_range = right.startswith("/") or len(high) == 1 or left.endswith(":") or "." in high
+    elif right.startswith("/") or dash == "~" or re.match(r" ?[AP]M", right):
+        is_range = True
+    elif re.fullmatch(r"(?:19|20)\d\d", low):
+        is_range = len(high) in (2, 4) and high > low[-len(high) :]
+    else:
+        is_code = len(low) > 2 and (low + high).isdigit() and not re.match(r" ?[a-z°%]", right) and high[-1] not in "05"
+        is_code |= (len(low), len(high)) == (3, 4) and (high[-1] not in "05" or bool(_PHONE.search(left)))
+        is_name = (len(low) > 2 and follows_name(match) and right[:2] in ("", ".", ",")) or low in ("737", "747", "777")
+        are_hours = _value(high) < _value(low) <= 12
+        is_range = _value(low) < _value(high) or (are_hours and " " not in dash)
+        is_range &= not (is_code or is_name or re.match(r"0\d", high) or (" " in dash and follows_label(match)))
+    return low + range_word(match) + high if is_range else match[0]
 
 
-def _range_of_measures(match: re.Match[str]) -> str:
-    first, unit, dash, other_unit = match.groups()
-    is_range = unit == other_unit or " " not in dash or {unit, other_unit} == {"AM", "PM"}
-    return first + _range_word(match) if is_range else match[0]
+def _value(number: str) -> float:
+    """A version such as 3.10.1 has none, and is neither less nor more than another."""
+    digits = number.rstrip("s").replace(",", "")
+    return float(digits if digits.count(".") < 2 else "nan")
 
 
 def _product(match: re.Match[str]) -> str:
-    return " times " if re.search(r"=|10\^|10 to the", after(match)) else " by "
-
-
-def _scaled(match: re.Match[str]) -> str:
-    if match[0] in ("401k", "3M"):
-        return f"{match[1]} {match[2]}"
-    return f"{match[1]} {'thousand' if match[2] == 'k' else 'million' if match[2] == 'M' else 'billion'}"
+    """Lengths are "2 by 4"; sums and packs are "2 times 400 grams"."""
+    is_count = re.match(
+        r"[\d.]+ ?(?:[mk]?g|mcg|m?[lL]|oz|lbs?|[GT]B|min|sec|k?W|Ah|V)\b|.*?(?:=|10\^|10 to the)", after(match)
+    )
+    return " times " if is_count or re.match("10[²³⁰-⁹⁻]", after(match)) else " by "
 
 
 NOTATION_RULES = (
@@ -111,20 +121,26 @@ NOTATION_RULES = (
     Rule("-", r"(?<![\w/-])(\d+)-(?=\d/\d)", r"\1 "),  # 1-1/2
     Rule("eE", rf"({NUMBER})[eE]\+?(-?\d\d?)(?=[ij]?\b)", lambda m: f"{m[1]} times 10 {power(m[2])} "),  # 1e-5
     Rule("-", r"(?<=\d)--(?=\d)", lambda m: " to -" if re.search(r"-[\d.]+$", before(m)) else "-"),  # -10--5
-    Rule("-−–", r"(?:(?<=[\s\"=<>~≈≤≥×:,/*+])|^)[-−–](?<!\d .)(?=[$€£¥₹]?\d)", " minus "),  # -5
+    Rule(
+        "-−–", r"(?:(?<=[\s\"=<>~≈≤≥×:,/*+])|(?<=UTC|GMT)|^)[-−–](?<!\d[ \"].)(?<!\+/.)(?=[$€£¥₹]?\d)", " minus "
+    ),  # -5
 )
 RULES = (
     Rule(  # 3:2:1, but not 3:26
         ":",
-        r"(?<![\w:])(\d{1,3}(?:\.\d+)?):(\d(?:\.\d+)?|\d+00|\d+(?= ratio| dilution| scale))(?::(\d))?(?![\w:])",
-        lambda m: " to ".join(filter(None, m.groups())),
+        r"(?<![\w:])(\d{1,3}(?:\.\d+)?):(\d(?:\.\d+)?|\d+00|\d+(?= ratio| dilution| scale))(?::(\d))?(?![\w:]|\.\d)",
+        lambda m: m[0] if follows_name(m) else " to ".join(filter(None, m.groups())),
     ),
-    Rule("-–", rf"(\d ?({_SUFFIX}))( ?[-–] ?)(?=\d++(?:[.,:]\d++)?+ ?({_SUFFIX}))", _range_of_measures),  # 5%-8%
-    Rule("-–—~", rf"(?<![-–])({NUMBER}s?)([-–—~]| [-–] | -|- )({DIGIT_GROUPS})(?![-–]\d)", _range),  # 6-8
-    Rule("xX", r"(?<=[\d\"'])(?<!\b0)[xX](?=\d)|(?<=[\d\"']) [xX] (?=\d)|(?<=\w\w) x (?=\d)", _product),  # 9x13
+    Rule(
+        "xX×",
+        r"(?<=[\d\"'])(?<!\b0)[xX×](?=\d)|(?<=[\d\"']) [xX×] (?=\d)|(?<=\d[cm]m)x(?=\d)|(?<=\w\w) x (?=\d)",
+        _product,
+    ),  # 9x13
+    Rule("-–—~", rf"(?<![-–])({NUMBER}s?)([-–—~]| [-–~] | -|- )({DIGIT_GROUPS})(?![-–]\d)", _range),  # 6-8
     Rule("x", rf"({NUMBER})(?<!\b0)x\b(?! ?[-+=^])", r"\1 times"),  # 10x
-    Rule("M", r"(?<![\w.])(\d\.\d+) ?M(?= [A-Z][A-Za-z\d]*[A-Z\d]| solution)", r"\1 molar"),  # 0.1M HCl
-    Rule("kMb", rf"({NUMBER})(k|M|bn)\b(?!Ω)", _scaled),  # 10k
-    Rule("N", r"(?<=\w )No\. ?(?=\d)", "number "),  # No. 1
-    Rule("#n", r"(?:(?<!\w)#|\bno\.) ?(?=\d)", "number "),  # #1
+    Rule("#", r"(?<![\w*#])(\d+)#(?= [a-z]|[.,]|$)", r"\1 lb"),
+    Rule("b", rf"({NUMBER})bn\b", r"\1 billion"),
+    Rule("Mm", rf"({NUMBER})[Mm](?= (?:people|inhabitants|users|views|copies|dollars|pounds|euros)\b)", r"\1 million"),
+    Rule("Nn", r"(?<=\w )No\. ?(?=\d)|\b[Nn]° ?(?=\d)", "number "),  # No. 1
+    Rule("#n", r"(?:(?<![\w*#])#|\bno\.) ?(?=\d++(?![#*]))", "number "),  # #1
 )

@@ -14,7 +14,7 @@ _NAMES = table("""
     % = percent; ‰ = per mille; & && = and; + = plus; − = minus; ± +/- +- = plus or minus; × ⋅ ∗ = times; ÷ = divided by
     @ = at; ° = degrees; § = section; ¶ = paragraph; № = number; √ = the square root of; ∞ = infinity; ♯ = sharp
     ♭ = flat; ♮ = natural; ∈ = in; ∉ = not in; ¬ = not; ∴ = therefore; ∑ = the sum of; µ = micro; ∆ = delta
-    °C = degrees Celsius; °F = degrees Fahrenheit
+    °C = degrees Celsius; °F = degrees Fahrenheit; ↑ = up; ↓ = down; ← = left arrow; ⌀ = diameter; ⌘ = Command
 """)
 _NAMES |= dict.fromkeys(("=", "==", "==="), "equals")
 _NAMES |= {sign: plural(name) for sign, name in CURRENCY_SIGNS.items() if len(sign) == 1}
@@ -23,13 +23,20 @@ _ARROW = r"[-=]{1,3}>|[→⇒➔➜⟶▸›]|>>+"
 _ARROW_TRIGGERS = ">→⇒➔➜⟶▸›"
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ"
 _ON_THE_LINE = str.maketrans(_SUPERSCRIPTS, "0123456789-+n")
-_ENDS_IN_WORD = re.compile(r"(?:^\W*|[,:]|[a-z]{3}|'[a-z]{1,2}|\b(?:is|be|of|at|to|in|if|or|it|by)) ?$")
+_ENDS_IN_WORD = re.compile(r"(?:^\W*|[,:&]|[a-z]{3}|'[a-z]{1,2}|\b(?:is|be|of|at|to|in|if|or|it|by)) ?$")
 
 
 def _arrow(match: re.Match[str]) -> str:
     if not match.start():
         return " "
+    is_path = after(match).lstrip(' "')[:1].isupper() or re.search("[>→]|then", before(match, 40) + after(match, 40))
+    if match[0].strip() in (">", ">>") and not is_path:
+        return match[0]
     return " to " if after(match).lstrip()[:1].isdigit() else ", then "
+
+
+def _keys(match: re.Match[str]) -> str:
+    return match[0].replace("*", " star ").replace("#", " hash ")
 
 
 def _comparison(match: re.Match[str]) -> str:
@@ -49,6 +56,14 @@ def _superscript(match: re.Match[str]) -> str:
 
 RULES = (
     Rule(_ARROW_TRIGGERS, rf" ?(?:{_ARROW}|(?<=[a-zA-Z\"]{{2}}) ?>(?= ?\"?[A-Za-z]{{2}}))", _arrow),  # Settings > Sound
+    Rule(
+        "-–",
+        r"\b((?:to|the|and|or|is|on|from|marked|press) )[-–]"
+        r"(?=[.,;]|$| (?:terminal|sign|side|pole|lead|button|key|post|and|to|is|on)\b)",
+        r"\1minus",
+    ),
+    Rule("*#", r"(?<![\w*#])(?=[\d*#]*[*#]\d)[*#][\d*#]{2,16}(?!\w)|(?<=ress )[*#](?!\w)", _keys),  # *#06#
+    Rule("*", r"(?<=\b[1-5])\*(?= [a-z]{3})", " star"),
     Rule("⟩", r"\|([\w+]{1,4})⟩", r" ket \1 "),
     Rule("^*", r"(?:\^|(?<=\d)\*\*) ?(-?(?:[\d.]*\d|[a-zA-Z]\b))", lambda m: f" {power(m[1])} "),
     Rule(_SUPERSCRIPTS, f"[{_SUPERSCRIPTS}]+", _superscript),
@@ -60,6 +75,8 @@ RULES = (
     Rule("−", r"(?<=[a-z]{2})−(?=[a-z]{2})", "-"),  # a minus sign typed as a hyphen
     Rule("-–", r"(?<= )[-–](?=\d)|(?<== )-(?=[a-z])", " minus "),
     Rule("-", r"(?<=\b[a-z\d]) - (?=[b-z\d]\b ?(?:[=+.,]|is\b|$))|(?<=\b[b-z])-(?=[12]\b)", " minus "),  # n-1
-    Rule("-", r"(?<=\b[ABO])-(?=[ ,.]|$)(?! and| or)", " minus "),  # a grade or blood group
+    Rule(
+        "-", r"(?:(?<=\b[A-Z])|(?<=\bAB|\bRh|BB|AA))-(?=[ ,.]|$)(?! and \w+-\w| or \w+-\w)", " minus "
+    ),  # a grade, blood group or pin
     Rule("".join(sign[0] for sign in _NAMES), any_of(_NAMES), lambda m: f" {_NAMES[m[0]]} "),
 )

@@ -5,26 +5,35 @@ import re
 import unicodedata
 
 from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP, GAPS
-from voicear_text.rules import DIGITS, Rule, any_of, before, table
+from voicear_text.rules import DIGITS, Rule, after, any_of, before, table
 
-_SHORTHAND = table("and/or = and or; b/c = because; n/a = not applicable; s/he = she or he; w/o w/out = without")
+_SHORTHAND = table(
+    "and/or = and or; y/o = year old; b/c = because; n/a = not applicable; s/he = she or he; w/o w/out = without"
+)
 _DAYS = table("""
     Mon = Monday; Tue = Tuesday; Wed = Wednesday; Thu = Thursday; Fri = Friday; Sat = Saturday; Sun = Sunday
 """)
 _DAY = any_of([*_DAYS, *_DAYS.values()])
 _ENDINGS = "com|org|net|NET|edu|gov|info|io|co|uk|de|ca|au|eu|fr|nl|ly|tv|js|py|txt|exe|json|xml|html?|php|pdf|csv|zip"
 _WANTS_NOUN = re.compile(r"(?:^|[\"']|\b(?:in|to|on|at|of|or|as|is|the|and|use|with|from) )$")
+_NO_CHOICE = re.compile(
+    r"\d ?#|#\w+ (?:\w+ ){0,2}[<>≤≥]?\d|\b(?:ratio|mix\w*|blend|comb\w+|between|switch|split|balance|cycle|divid\w+)\b"
+)
+_PAIRS = (("on", "off"), ("input", "output"), ("read", "write"), ("stop", "start"), ("start", "stop"))
 _SOUNDLESS = re.compile(f"[^A-Za-z0-9 .,;:!?'\"{GAPS}-]")
 
 
 def _slash(match: re.Match[str]) -> str:
-    """Between words a slash offers a choice; between capitals it is part of a name, such as TCP/IP."""
+    """Between plain words a slash offers a choice, and in "TCP/IP" or "on/off" it joins. In doubt it is said."""
     left, right = match[1], match[2]
-    if left.isupper() and right.isupper():
+    are_words = left.isalpha() and right.isalpha()
+    if are_words and ((left + right).isupper() or (left, right) in _PAIRS):
         return f"{left} "
-    if left.isdigit() and right.isdigit():
-        return f"{left} slash "
-    return f"{left} over " if len(left) == len(right) == 1 else f"{left} or "
+    is_choice = are_words and right.islower() and min(len(left), len(right)) > 1
+    if is_choice and (before(match).endswith("/") or after(match).startswith(f"{right}/")):
+        return f"{left}, "
+    is_doubtful = _NO_CHOICE.search(f"{before(match, 30)}#{after(match, 40)}")
+    return f"{left} or " if is_choice and not is_doubtful else f"{left} slash "
 
 
 SHORTHAND_RULES = (
@@ -39,6 +48,7 @@ SHORTHAND_RULES = (
     Rule("/", r"/(?![\"'] ?\w)", lambda m: " slash " if _WANTS_NOUN.search(before(m, 6)) else "/"),  # in /home
     Rule("-–", rf"\b({_DAY}) ?[-–] ?({_DAY})\b", lambda m: " to ".join(_DAYS[day[:3]] for day in m.groups())),
     Rule("&", r"&(?:amp|nbsp|quot|#39);", lambda m: html.unescape(m[0])),  # escaped twice
+    Rule("+-−", r"(?<![\w+-])([-−+])ve\b", lambda m: "positive" if m[1] == "+" else "negative"),
     Rule("&", r"&c\b\.?", " et cetera"),
     Rule("#", r"(?<=\b[A-Z])#", " sharp "),  # C#
     Rule("@$", r"(?<!\w)@(?=[^\W\d])|\$(?=[A-Za-z_])", ""),  # @name, $HOME
@@ -46,9 +56,10 @@ SHORTHAND_RULES = (
     Rule("=-_*~+#", r"([-=_*~+#])\1{3,}", " "),  # a ruled line
 )
 RULES = (
-    Rule("/\\", r"(?<!\w)(\w++)\"? ?[/\\] ?(?=\"?(\w+))", _slash),
+    Rule("/\\", r"(?<!\w)(\w++)\.?\"? ?[/\\] ?(?=\"?(\w+))", _slash),
     Rule(".", rf"(?<=\w\w)\.(?=(?:{_ENDINGS})\b|[a-z]{{2,}}+\b(?! ))", " dot "),  # example.org
     Rule(".", r"(?<![^ \"])\.(?=[a-zA-Z]{2})", " dot "),  # .NET
+    Rule("-", r"\.-(?!\w)", ""),  # CHF 12.-
     Rule("-–—", r" ?(?:—|--+) ?| [-–]+ | [-–](?=[a-zA-Z]{3})", ", "),
     Rule("–", "–", "-"),
     Rule("|•·", r" ?[|•·]+ ?", ", "),
@@ -70,6 +81,8 @@ def _last_resort(match: re.Match[str]) -> str:
             return f" {name.split()[-1].replace('lamda', 'lambda')} "
     if category[0] in "LM" or category == "Nd":
         return character if character != "ℹ" else " "
+    if category in ("No", "Nl") and (value := unicodedata.numeric(character)).is_integer():
+        return f" {value:.0f} "
     if category == "Sc" or (category == "Sm" and "\u2200" <= character <= "\u22ff"):
         return f" {name.removesuffix(' sign').removesuffix(' operator')} "
     return " "

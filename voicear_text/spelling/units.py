@@ -1,0 +1,68 @@
+"""The names of units. A symbol with a second reading is a unit only where a word nearby says so."""
+
+import re
+
+from voicear_text.rules import after, before, table
+from voicear_text.spelling.numbers import follows_label
+
+UNITS = table("""
+    mm = millimeter; cm = centimeter; km Km kms = kilometer; nm = nanometer; µm μm um = micrometer; m = meter
+    ft = foot; in. = inch; yd yds = yard; mi = mile; sqft = square foot; sqm = square meter; ha = hectare
+    mg = milligram; µg μg ug mcg = microgram; ng = nanogram; g gm gms = gram; kg Kg KG kgs = kilogram
+    lb lbs Lb Lbs LB LBS = pound; oz Oz OZ ozs = ounce; floz = fluid ounce; IU = international unit
+    ml mL mls = milliliter; cl cL = centiliter; dl dL = deciliter; hl hL = hectoliter; l L ltr = liter
+    µl μl µL μL = microliter; gal gals = gallon; qt qts = quart; cc = cubic centimeter; bbl = barrel
+    tsp Tsp tsps = teaspoon; tbsp Tbsp TBSP tbs Tbs tbsps Tbl tbl = tablespoon
+    ns = nanosecond; µs μs = microsecond; ms = millisecond; s sec secs = second; min mins = minute
+    h hr hrs Hrs = hour; wk wks = week; mo mos = month; yr yrs = year
+    mph MPH = mile per hour; kph kmh = kilometer per hour; mpg MPG = mile per gallon; rpm RPM = revolution per minute
+    Hz hz = hertz; kHz KHz khz = kilohertz; MHz Mhz mhz = megahertz; GHz Ghz ghz = gigahertz; dB = decibel
+    V = volt; mV = millivolt; kV = kilovolt; VAC = volt AC; VDC = volt DC; A = amp; mA = milliamp
+    µA μA uA = microamp; Ah = amp hour; mAh mah = milliamp hour; W = watt; mW = milliwatt; kW KW kw = kilowatt
+    MW = megawatt; GW = gigawatt; Wh = watt hour; kWh KWh kwh = kilowatt hour; MWh = megawatt hour
+    TWh = terawatt hour; hp = horsepower; Ω = ohm; mΩ = milliohm; kΩ KΩ = kilohm; MΩ = megohm
+    µF μF uF = microfarad; nF = nanofarad; pF = picofarad; µH μH uH = microhenry; mH = millihenry
+    kJ = kilojoule; MJ = megajoule; cal Cal = calorie; kcal Kcal kCal = kilocalorie; eV = electronvolt
+    kN = kilonewton; Nm = newton meter; ftlb = foot pound; inlb = inch pound; Pa = pascal; hPa = hectopascal
+    kPa = kilopascal; MPa = megapascal; psi = PSI; mbar = millibar; mmHg = millimeter of mercury; mol = mole
+    mmol = millimole; µmol μmol umol = micromole; nmol = nanomole; mEq = milliequivalent; ppb = part per billion
+    mSv = millisievert; µSv μSv = microsievert; deg = degree; px = pixel; pcs = piece
+    kB KB = kilobyte; MB = megabyte; GB gb = gigabyte; TB = terabyte; KiB = kibibyte; MiB = mebibyte
+    GiB = gibibyte; kbps Kbps = kilobit per second; Mbps mbps = megabit per second; Gbps = gigabit per second
+""")
+
+# What must stand near each symbol. The symbol's own place is written "#", with its number.
+_CUES = {
+    "m": r"#(?:/s|\^?[23²³]| (?:long|tall|high|deep|wide|across|apart|above|below|underwater|ascent|cable|rope|pool)\b)"
+    r"|\b(?:depth|height|altitude|elevation|length|width|distance|radius) (?:of |is )?(?:about )?#|(?:sq|cu)\.? ?#",
+    "s": r"\b(?:takes?|took|wait|lasts?|for|after|every|within|rest) (?:about )?#(?! (?:music|style|kids))|#/[a-z]",
+    "A": r"(?i)\b(?:fuse|breaker|circuit|current|draw|charg|supply|socket|outlet|rated|volt|watt|amp|wir(?:e|ing)"
+    r"|relay|AWG|adapter|alternator|load|motor)|\d ?[VW]\b",
+    "nm": r"(?i)wavelength|light|laser|\bUV|\bLED|process|chip",
+    "C": r"(?i)temp|oven|bak(?:e|ing)|roast|heat|cook|fry|\boil|boil|water|fridge|freez|chill|cool|cold|warm|hot\b"
+    r"|stor(?:e|age)|fever|ferment|proof|\bfan\b|weather|thermo|minus #|\b(?:at|to|below|above) (?:\d+ to )?#",
+}
+_CUES["F"] = _CUES["C"]
+_OTHER_READINGS = {
+    "W": r"#(?:-\d|\.? (?:\d+(?:st|nd|rd|th|L)\b|[A-Z][a-z]))|\b[NS],? #|\dN,? #|R ?\d\d #|(?i:\boil\b|waist|jeans)",
+    "L": r"\dW ?[x/]? ?#|(?i:jeans|jacket|suit\b|rupee|lakh)",
+    "V": r"(?i)# (?:engine|head)|valve|\.\d ?L #",
+    "g": r"(?i)# (?:needle|cannula|wire)|network|signal|\blte\b|\bsim\b|phone|\bdata\b|wi-?fi|\bforce|accelerat|\bpull",
+    "h": r"\b(?:at|until|from) #",
+    "A": r"(?i)\bseat|\bbra\b",
+    "C": r"(?i)charg|\brate|\bseat|\bsit|\blipo"
+    r"|# (?:of )?(?:flour|sugar|water|milk|rice|oil|broth|stock|cold|warm|hot|boil)",
+    "F": r"(?i)capacitor|\bseat|catheter|\bfloor",
+}
+
+
+def is_unit(symbol: str, match: re.Match[str]) -> bool:
+    """Say whether the symbol after the matched number can only be a unit, and no seat, grade, model or variable."""
+    if len(symbol) > 1 and symbol not in _CUES:
+        return True
+    if follows_label(match) or re.match(r"\.[a-zA-Z]|-[a-zA-Z]\b| ?\^|=", after(match)):
+        return False
+    parts = match.groupdict("")
+    nearby = f"{before(match, 80)}{parts.get('shape', '')}#{parts.get('power', '')}{after(match, 60)}"
+    cue, other = _CUES.get(symbol), _OTHER_READINGS.get(symbol)
+    return (not cue or bool(re.search(cue, nearby))) and not (other and re.search(other, nearby))
