@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from voicear_datasets.ar.files import _post as read_post
-from voicear_datasets.ar.files import _split as read_split
+from voicear_datasets.ar.files import read_post, read_split
 from voicear_datasets.ar.votes import Vote
 from voicear_datasets.row import Row
 from voicear_io.tables.cells import from_spreadsheet

@@ -76,13 +76,15 @@ def test_a_vote_holds_when_units_are_split_or_joined_otherwise(path):
     assert (row["units"], row["best"], row["summary"]) == (SENTENCES, 3, [2, 3])
 
 
-def test_a_spreadsheet_runs_no_cell(path):
+def test_a_spreadsheet_runs_no_cell_and_training_reads_the_text_as_it_was(path):
     post = {"question": "=A1 shows what?", "answer": "- Press the red key.\n- Wait for the bell.", "author": "@ann"}
     item = Item.of(post | {"split": "train"})
     VoteFile(path).add(item, "+bo", Vote(0, True, frozenset({0})))
     assert not [cell for cell in rows(path)[0].values() if cell.startswith(tuple("=+-@"))]
     (record,) = VoteFile(path).records()
     assert (record.annotator, record.item.id) == ("+bo", item.id)
+    (row,) = load_ar(path, "train")
+    assert post.items() <= row.items()
 
 
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
