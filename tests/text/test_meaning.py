@@ -17,6 +17,7 @@ ASIDES = {
     "Add 1 (400 g) tin of beans.": "Add one 400 gram tin of beans.",
     "Bake at 200°C (180°C fan).": "Bake at 200 degrees Celsius, 180 degrees Celsius fan.",
     "Cut 2 ft (10 cm) off.": "Cut 2 feet, 10 centimeters, off.",
+    "It is mould (or yeast?) on top.": "It is mould, or yeast perhaps, on top.",
     "It opened (May, 2020).": "It opened, May, 2020.",
 }
 EMPTY_ASIDES = {
@@ -24,6 +25,7 @@ EMPTY_ASIDES = {
     "Ask the World Health Organization (WHO).": "Ask the World Health Organization.",
     "It works (Smith et al., 2010) well (see here) (source: https://example.org/a).": "It works well.",
     "It has fats ([WebMD](https://example.org)).": "It has fats.",
+    "Let it rise (see [my crumb shots](https://example.org)).": "Let it rise.",
     "You must (1) wash and (2) dry it.": "You must wash and dry it.",
 }
 ONE_READING = {
@@ -68,6 +70,7 @@ DEBRIS = {
     "\x1b[32mYes\x1b[0m, it works.": "Yes, it works.",
     "It has many causes2, 3. Use python3.": "It has many causes. Use python3.",
     "Use lime.\n\nSource: I am a gardener.": "Use lime.",
+    "Use lime.[1]\n\n[1] Smith et al., Soils, 2011": "Use lime.",
     "Do this. 1. Open the lid. 2. Pour it in.": "Do this. Open the lid. Pour it in.",
 }
 NAMED_TAGS = {

@@ -75,6 +75,9 @@ _CLAUSE = re.compile(
     r"|(?:it|this) \w+s"
     r"|don't|do not|never|make sure|be careful)\b|[A-Z][a-z]* .*[.!?]$"
 )
+_ASKS = re.compile(
+    r"(?i)^(?:is|are|was|do|does|did|can|could|would|will|have|has)|\b(?:wh[aoyei]\w*|how|maybe|perhaps|possibly|right)\b"
+)
 _RUNS_INTO_ASIDE = word_set("""
     a an the is are was were be been and or but of to in on at for with by from as my your their its some any this that
     it's can could will would may might should has have very
@@ -143,7 +146,8 @@ def _set_off(aside: str, before: str, after: str) -> str:
     if not is_last:
         aside = _INNER_STOP.sub("; ", aside)
     if after and not aside.endswith("etc."):
-        aside = aside.rstrip(".!?")
+        doubts = aside.endswith("?") and not _ASKS.search(aside)
+        aside = aside.rstrip(".!?") + " perhaps" * doubts
     if aside.count(" ") < 3 and after[:1].isalnum() and before.rpartition(" ")[2] in _RUNS_INTO_ASIDE:
         return f" {aside} "  # a (very) hot pan
     return f", {aside}" if not after or after[0] in ".,;:!?" else f", {aside}, "

@@ -13,7 +13,7 @@ _WORK = rf"{_AUTHOR}(?:(?:, {_AUTHOR})*,? (?:&|and) {_AUTHOR},?|,? et\.? al\.?,?
 _CITATION = re.compile(rf"(?:(?:see|e\.g\.|cf\.),? )?(?:{_WORK}(?:[,:] ?{_PAGES})?(?:; )?)+|{_PAGES}|\^\w+")
 
 _PLACE = (
-    rf"(?:[{GAPS}]|here|there|this|below|above|links?|sources?|src|ref(?:erence)?s?|citation|pdf|docs|wiki(?:pedia)?"
+    rf"(?:[{GAPS}]|here|there|this|these|below|above|links?|sources?|src|ref(?:erence)?s?|citation|pdf|docs|wiki(?:pedia)?"
     r"|(?:foot)?notes?|comments?|answers?|questions?|posts?|articles?|pages?|papers?|threads?|videos?|images?|edit"
     r"|pictures?|pics?|photos?|screenshots?|diagrams?|fig(?:ure)?|tables?|charts?|graphs?|sections?|chapters?)"
 )
@@ -31,6 +31,7 @@ _ASKS_TO_LOOK = re.compile(
 )
 _ABOUT_THE_TEXT = re.compile(
     r"sic!?|citation needed|edit(?:ed)?|(?:no )?pun (?:not )?intended|(?:sources?|credits?|ref): .*"
+    r"|\w+ link here"
     r"|(?:my |all )?(?:emphas[ie]s|bold(?:ing)?|italics|highlighting)(?: (?:is |are )?(?:mine|added|by me))?\.?",
     re.IGNORECASE,
 )

@@ -18,16 +18,18 @@ def locate(sentences: Sequence[str], units: Sequence[Unit]) -> list[int | None]:
     The sentences are in the answer's order, which decides between units that repeat each other.
     """
     holders: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
-    for index, unit in enumerate(units):
-        words = _words(unit.source or unit.text)
+    wordings = [_words(unit.source or unit.text) for unit in units]
+    for index, words in enumerate(wordings):
         for gram in {*pairwise(words), *zip(words, strict=True)}:
             holders[gram].append(index)
     found: list[int | None] = []
     position = 0
     for sentence in sentences:
-        grams = _grams(_words(sentence))
+        grams = _grams(words := _words(sentence))
         shared = Counter(index for gram in grams for index in holders.get(gram, ()))
-        best = max(shared, key=lambda i: (shared[i], i >= position, -abs(i - position)), default=None)
+        exact = [i for i in (position, position + 1) if i in shared and wordings[i] == words]
+        fits = {i: (count, i >= position, i in exact, -abs(i - position)) for i, count in shared.items()}
+        best = max(fits, key=fits.__getitem__, default=None)
         if best is None or 3 * shared[best] < len(grams):
             found.append(None)
         else:

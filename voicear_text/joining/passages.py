@@ -13,6 +13,8 @@ from voicear_text.reading.sentences import sentence_spans, split_sentences
 from voicear_text.speech import as_sentence, capitalize, is_closed, to_speech
 from voicear_text.unit import count_words
 
+_REFERENCE = re.compile(r"\s*\[\d\d?\]:? [A-Z].{0,300}\b(?:et al|(?:19|20)\d\d\)?\.?\s*$|\((?:19|20)\d\d\))")
+
 
 @dataclass
 class Piece:
@@ -63,6 +65,8 @@ def speak_blocks(blocks: list[Block], inserts: Inserts, remove_brackets: bool) -
             in_sources = True
             continue
         in_sources = False
+        if passages and _REFERENCE.match(block.text):
+            continue
         pieces: list[Piece] = []
         for start, end in sentence_spans(block.text):
             written = block.text[start:end]

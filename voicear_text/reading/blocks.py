@@ -27,6 +27,7 @@ _LINE_BREAK = "\ue012"
 _EXPONENT = re.compile(r"[-−–+]?(?:\d+(?:[./]\d+)?[a-z]?|[a-z])(?: ?[-+] ?\w)?")
 _BASE = re.compile(r"(?:\d|\b(?:[a-zA-Z]|[kcm]m|ft|in|mi|yd|mc|sec|mol|kg))$")
 _TITLE = re.compile(r"(?i)(?!.*(?:\b(?:yes|no|not|never|is|are|can|do|does|you|it|I|use|answer)\b|n't))[a-z ,'&-]+")
+_OPENS_CITATION = re.compile(r"\(([Ss]ee:? (?:also )?|via |cf\. )?$")
 _SOURCE_NAME = re.compile(r"(?!Not?\b|Never|Only)(?:(?:[A-Z][\w.&'-]*+|\d{4}|\d\d?$|of|and),? ?){1,5}")
 _FOOTNOTE = re.compile(r"[\[(]?(?:\d{1,3}|[a-z*†‡]{1,2}|note \d+)(?:[,\s\[\]-]+\d{1,3})*[\])]?")
 
@@ -126,10 +127,11 @@ class _Reader:
         self._pieces.append((self.inserts.add(visible, spoken), styles))
 
     def _is_cited(self, link: LexborNode) -> bool:
-        """A link that is only a name or a number, alone in brackets, credits a source."""
-        before = self._pieces[-1][0][-2:] if self._pieces else ""
-        following = (link.next.text_content or "")[:1] if link.next else ""
-        return before.endswith("(") and following == ")" and bool(_SOURCE_NAME.fullmatch(link.text()))
+        """A link in brackets says nothing if it is only a name or a number, or if the reader is told to see it."""
+        opened = _OPENS_CITATION.search(self._pieces[-1][0][-12:]) if self._pieces else None
+        if not opened or not link.next or not (link.next.text_content or "").startswith((")", ".)")):
+            return False
+        return bool(opened[1] or _SOURCE_NAME.fullmatch(link.text()))
 
     def _superscript(self, node: LexborNode) -> str | None:
         """Speak an exponent or a charge, silence a footnote mark, and return None for ordinary small print."""

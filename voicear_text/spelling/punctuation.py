@@ -19,12 +19,12 @@ _WANTS_NOUN = re.compile(r"(?:^|[\"']|\b(?:in|to|on|at|of|or|as|is|the|and|use|w
 _NO_CHOICE = re.compile(
     r"\d ?#|#\w+ (?:\w+ ){0,2}[<>≤≥]?\d|\b(?:ratio|mix\w*|blend|comb\w+|between|switch|split|balance|cycle|divid\w+)\b"
 )
-_PAIRS = (("on", "off"), ("input", "output"), ("read", "write"), ("stop", "start"), ("start", "stop"))
+_PAIRS = (("input", "output"), ("read", "write"), ("stop", "start"), ("start", "stop"))
 _SOUNDLESS = re.compile(f"[^A-Za-z0-9 .,;:!?'\"{GAPS}-]")
 
 
 def _slash(match: re.Match[str]) -> str:
-    """Between plain words a slash offers a choice, and in "TCP/IP" or "on/off" it joins. In doubt it is said."""
+    """Between plain words a slash offers a choice, and in "TCP/IP" or "read/write" it joins. In doubt it is said."""
     left, right = match[1], match[2]
     are_words = left.isalpha() and right.isalpha()
     if are_words and ((left + right).isupper() or (left, right) in _PAIRS):
