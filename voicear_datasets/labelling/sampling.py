@@ -10,6 +10,7 @@ from itertools import islice
 from tqdm import tqdm
 
 from voicear_datasets.ar.corpus import DEFAULT_FILTERS
+from voicear_datasets.dumps.sites import site_name
 from voicear_datasets.labelling.items import POST_COLUMNS, Item
 from voicear_datasets.splits import SPLITS
 from voicear_datasets.threads import read_threads
@@ -82,7 +83,7 @@ def _table_items(table: Table, site: str | None, counts: Counter[str]) -> Iterat
             counts["skipped: no question or no answer"] += 1
             continue
         try:
-            yield Item.of(row.values | ({"site": site} if site else {}))
+            yield Item.of(row.values | ({"site": site_name(site)} if site else {}))
         except VoicearError as error:
             raise VoicearError(f"{table.path}: row {row.number} {error}") from error
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.dumps import GARDEN, answer, question
 from voicear_datasets.ar import ar_rows
-from voicear_datasets.labelling.items import Item
+from voicear_datasets.labelling.items import POST_COLUMNS, Item
 from voicear_datasets.labelling.sampling import MAX_CHARS, in_order, sample_items
 from voicear_datasets.splits import SPLITS, split_of
 from voicear_datasets.threads import read_threads
@@ -27,7 +27,7 @@ def test_a_dump_offers_the_answers_of_its_corpus_with_their_credit_and_splits():
     rows = {row["id"]: row for thread in read_threads(GARDEN) for _, row in ar_rows(thread)}
     assert {item.id for item in items} == set(rows)
     for item in items:
-        assert item.post.items() <= rows[item.id].items()
+        assert [item.post[name] for name in POST_COLUMNS] == [rows[item.id][name] or None for name in POST_COLUMNS]
         assert item.split == split_of("garden", item.post["question_id"])
 
 
