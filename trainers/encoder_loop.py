@@ -10,6 +10,7 @@ from accelerate import Accelerator
 from voicear_models.runtime.encoders import layers_of
 from voicear_trainers.loop import Loop
 from voicear_trainers.recipe import NetworkRecipe
+from voicear_trainers.runs import INCIDENTAL
 from voicear_trainers.settings import require
 
 LORA_ALPHA = 32
@@ -31,9 +32,14 @@ class EncoderLoop(Loop):
             weight.data = values.bfloat16()
         super().__init__(model, recipe, train, accelerator, state_file, recipe.head_lr)
 
-    def run(self) -> Any:
-        """`fit`, and return a plain model in full precision."""
+    def run(self, name: str = "voicear") -> Any:
+        """`fit` under this name in the trackers, and return a plain model in full precision."""
+        settings = {key: str(value) for key, value in vars(self.recipe).items() if key not in INCIDENTAL}
+        self.accelerator.init_trackers(name, settings)
         model = self.fit(self.recipe.eval_steps, self.recipe.patience)
+        for tracker in self.accelerator.trackers:
+            tracker.finish()
+        self.accelerator.trackers.clear()
         for weight, values in self.exact:
             weight.data = values.to(weight.device)
         if self.lora is not None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from voicear_io.ranks import launched_ranks
 from voicear_text.errors import needs_extra
+from voicear_trainers.critic.recipe import CriticRecipe
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
 from voicear_trainers.settings import fill, override, read_recipe, require
@@ -14,6 +15,7 @@ from voicear_trainers.settings import fill, override, read_recipe, require
 # By a recipe's `trainer` key: its settings, and the module and function that train it.
 TRAINERS: dict[str, tuple[type, str, str]] = {
     "reformulator": (Recipe, "reformulation.run", "train_reformulator"),
+    "critic": (CriticRecipe, "critic.run", "train_critic"),
     "retriever": (RetrieverRecipe, "retrieval.training", "train_retriever"),
 }
 

@@ -4,8 +4,44 @@ import hashlib
 import json
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from accelerate import Accelerator
+from accelerate.tracking import filter_trackers
+
+from voicear_io.atomic import check_writable
+from voicear_io.litter import contents
+from voicear_models.runtime.export import hushed
+from voicear_text.errors import VoicearError
+from voicear_trainers.cards import public_name
+from voicear_trainers.recipe import NetworkRecipe
 from voicear_trainers.settings import require
+
+RUN_FILE = "training.json"
+# These change how a run is carried out, and not what it learns.
+INCIDENTAL = {"data", "out", "overwrite", "save_steps", "log_with", "gradient_accumulation"}
+
+
+def start(recipe: NetworkRecipe) -> Accelerator:
+    """Refuse what would only fail after the training, and join the other ranks."""
+    check_writable(recipe.out)
+    logs = f"{recipe.out}.logs"
+    try:
+        accelerator = Accelerator(
+            mixed_precision=recipe.mixed_precision, log_with=recipe.log_with or None, project_dir=logs
+        )
+    except ValueError as error:
+        raise VoicearError(str(error)) from error
+    if len(filter_trackers(recipe.log_with, logs)) < len(set(recipe.log_with) - {"all"}):
+        raise VoicearError(f"a tracker's package is not installed; run: pip install {' '.join(recipe.log_with)}")
+    return accelerator
+
+
+def save_network(model: Any, folder: Path) -> None:
+    if model.config.encoder_name:
+        model.config.encoder_name = model.encoder.config.name_or_path = public_name(model.config.encoder_name)
+    with hushed():
+        model.save_pretrained(folder, is_main_process=True)
 
 
 def fingerprint(*parts: object) -> str:
@@ -22,7 +58,7 @@ def is_done(record: Path, run: str, overwrite: bool, check_ours: Callable[[Path]
     Raises if it holds another that may not be replaced. `check_ours` raises if it holds no checkpoint of the trainer's.
     """
     out = record.parent
-    if not out.exists() or not any(out.iterdir()):
+    if not out.exists() or not contents(out):
         return False
     check_ours(out)
     if overwrite:

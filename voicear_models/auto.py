@@ -3,6 +3,7 @@
 from transformers import AutoConfig, AutoModel, AutoProcessor
 from transformers.pipelines import PIPELINE_REGISTRY
 
+from voicear_models.reformulating.critic.modeling import CriticConfig, CriticModel
 from voicear_models.reformulating.modeling import MODELS
 from voicear_models.reformulating.pipeline import ReformulationPipeline
 from voicear_models.reformulating.processing import ReformulationProcessor
@@ -12,6 +13,9 @@ for model_type, model_class in MODELS.items():
     AutoConfig.register(model_type, model_class.config_class)
     AutoModel.register(model_class.config_class, model_class)
     AutoProcessor.register(model_class.config_class, ReformulationProcessor)
+
+AutoConfig.register(CriticConfig.model_type, CriticConfig)
+AutoModel.register(CriticConfig, CriticModel)
 
 PIPELINE_REGISTRY.register_pipeline(
     "answer-reformulation",

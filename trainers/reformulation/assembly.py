@@ -10,7 +10,7 @@ from voicear_models.reformulating.modeling import MODELS, BertPlusModel, Reformu
 from voicear_models.reformulating.processing import ReformulationProcessor
 from voicear_models.reformulating.torch_scorer import TorchScorer
 from voicear_models.runtime.cache import digest
-from voicear_models.runtime.checkpoint import read_config
+from voicear_models.runtime.checkpoint import CRITIC_FOLDER, read_config
 from voicear_models.runtime.encoders import load_tokenizer
 from voicear_models.runtime.source import resolve_model
 from voicear_trainers.recipe import PAPER_ENCODER
@@ -35,6 +35,12 @@ def inherit(recipe: Recipe) -> Recipe:
     shape = {name: config[name] for name in ("head_size", "mlp_layers") if name in config}
     system = "sequence" if config["model_type"] == SeqBertPlusConfig.model_type else "pointwise"
     return replace(recipe, system=system, **shape)  # type: ignore[arg-type]
+
+
+def inherited_critic(recipe: Recipe) -> Path | None:
+    """A fine-tuned scorer keeps the critic of the checkpoint that it started from."""
+    critic = recipe.init_from and starting_point(recipe.init_from) / CRITIC_FOLDER
+    return critic if critic and critic.is_dir() else None
 
 
 def starting_digest(recipe: Recipe) -> str:

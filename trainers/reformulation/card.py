@@ -12,8 +12,8 @@ from voicear_io.markdown import table
 from voicear_models.runtime.checkpoint import PROCESSOR_FILE, read_config
 from voicear_trainers.cards import public_name, write_card
 from voicear_trainers.reformulation.recipe import Recipe
+from voicear_trainers.runs import RUN_FILE
 
-RUN_FILE = "training.json"
 SOURCES = ("init_from", "encoder", "word_vectors", "sentence_encoder")
 UNREPORTED = {"out", "overwrite", "grid", "save_steps", "log_with"}
 # These follow the selection rule of the installed voicear, so they are not facts about the weights.

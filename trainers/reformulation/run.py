@@ -8,25 +8,26 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from accelerate import Accelerator
-from accelerate.tracking import filter_trackers
 from accelerate.utils import set_seed
 
 from voicear_io.atomic import replacing
 from voicear_models.reformulating.baselines import BASELINES
+from voicear_models.reformulating.processing import ReformulationProcessor
 from voicear_models.runtime.checkpoint import read_config, write_config
-from voicear_models.runtime.export import hushed
 from voicear_text.errors import VoicearError
-from voicear_trainers.cards import public_name
 from voicear_trainers.evaluation.reformulation import score_rows
-from voicear_trainers.reformulation.assembly import build_inputs, build_network, inherit, starting_digest
-from voicear_trainers.reformulation.card import RUN_FILE, describe_run, write_model_card
+from voicear_trainers.reformulation.assembly import (
+    build_inputs,
+    build_network,
+    inherit,
+    inherited_critic,
+    starting_digest,
+)
+from voicear_trainers.reformulation.card import describe_run, write_model_card
 from voicear_trainers.reformulation.data import Example, prepare, read_splits
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.reformulation.trainer import Trainer, mean_metrics
-from voicear_trainers.runs import fingerprint, is_done, scratch_folder
-
-# These change how a run is carried out, and not what it learns.
-INCIDENTAL = {"data", "out", "overwrite", "save_steps", "log_with", "gradient_accumulation"}
+from voicear_trainers.runs import INCIDENTAL, RUN_FILE, fingerprint, is_done, save_network, scratch_folder, start
 
 
 @dataclass(frozen=True)
@@ -76,19 +77,11 @@ class Run:
         set_seed(recipe.seed)
         state_file = self.scratch / f"trial-{number}.safetensors"
         trainer = Trainer(build_network(recipe, inputs), recipe, train, validation, self.accelerator, state_file)
-        name = f"{self.out.name}-trial-{number}"
-        self.accelerator.init_trackers(name, {key: str(value) for key, value in identity(recipe).items()})
-        model = trainer.run()
-        for tracker in self.accelerator.trackers:
-            tracker.finish()
-        self.accelerator.trackers.clear()
+        model = trainer.run(f"{self.out.name}-trial-{number}")
 
         def save(out: Path) -> None:
-            if model.config.encoder_name:
-                model.config.encoder_name = model.encoder.config.name_or_path = public_name(model.config.encoder_name)
-            with hushed():
-                model.save_pretrained(out, is_main_process=True)
-            inputs.save(out)
+            save_network(model, out)
+            ReformulationProcessor(inputs, inherited_critic(recipe)).save_pretrained(out)
 
         return Trial(recipe, trainer.state.progress.best_metrics, save)
 
@@ -117,15 +110,7 @@ class Run:
 
 def train_reformulator(recipe: Recipe) -> Path:
     """Train, or resume a broken run of the same recipe and data, and return the checkpoint's folder."""
-    logs = f"{recipe.out}.logs"
-    try:
-        accelerator = Accelerator(
-            mixed_precision=recipe.mixed_precision, log_with=recipe.log_with or None, project_dir=logs
-        )
-    except ValueError as error:
-        raise VoicearError(str(error)) from error
-    if len(filter_trackers(recipe.log_with, logs)) < len(set(recipe.log_with) - {"all"}):
-        raise VoicearError(f"a tracker's package is not installed; run: pip install {' '.join(recipe.log_with)}")
+    accelerator = start(recipe)
     run = Run(inherit(recipe), accelerator)
     done = is_done(Path(recipe.out, RUN_FILE), run.fingerprint, recipe.overwrite, read_config)
     accelerator.wait_for_everyone()

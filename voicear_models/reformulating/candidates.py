@@ -160,3 +160,9 @@ def _worded(editor: Editor, indices: tuple[int, ...], steps: list[range], max_wo
             endings += [cut for cut in editor.shortened(last) if cut.words <= room][-1:]
         for ending in endings:
             yield Candidate((*parts, replace(ending, text=f"{ending.text} {closing}") if closing else ending))
+
+
+def wordings_of(question: str, units: Sequence[Unit], indices: Sequence[int], max_words: int) -> list[Candidate]:
+    """The replies that `propose` can make of just these units."""
+    editor = Editor(question, units)
+    return [*_worded(editor, tuple(indices), procedures(units), max_words), _whole(editor, list(indices))]

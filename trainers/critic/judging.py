@@ -1,0 +1,74 @@
+"""Have a model's own candidates judged, to train its critic again: python -m voicear_trainers.critic.judging"""
+
+import argparse
+import json
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from voicear_datasets.verdicts.files import read_judged
+from voicear_datasets.verdicts.sheets import read_sheets, write_sheets
+from voicear_models import Reformulator
+from voicear_models.reformulating.candidates import propose
+from voicear_text import MAX_WORDS, split_units
+from voicear_trainers.critic.shipped import fingerprint, read_rounds, write_round
+
+
+def unjudged_items(paths: Sequence[Path], model: Reformulator, most_words: int) -> Iterator[dict[str, Any]]:
+    """Answers over the limit that have no verdicts and are not for testing, each with the critic's shortlist."""
+    judged, answers = read_rounds(), read_judged(paths)
+    for answer in random.Random(0).sample(answers, len(answers)):
+        if answer.split == "test" or answer.replies or answer.key in judged or model.critic is None:
+            continue
+        units = split_units(answer.answer)
+        if not MAX_WORDS < sum(unit.words for unit in units) <= most_words:
+            continue
+        scores = model.scorer.score(answer.question, units)
+        if len(replies := propose(answer.question, units, scores, MAX_WORDS, single=False)) > 1:
+            ranked = model.critic.rank(answer.question, units, scores, replies)
+            marks = {reply.text: fingerprint(reply, units) for reply, _ in ranked}
+            post = {name: getattr(answer, name) for name in ("key", "site", "question", "answer", "split")}
+            yield post | {"replies": list(marks), "fingerprints": marks}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    steps = parser.add_subparsers(dest="step", required=True)
+    add = steps.add_parser("sheets", help="write blind sheets for a judge").add_argument
+    add("folder", type=Path)
+    add("--data", nargs="+", type=Path, required=True, help="tables with question and answer")
+    add("--model", default="default")
+    add("--critic")
+    add("--count", type=int, default=1000)
+    add("--most-words", type=int, default=450, help="pass over longer answers")
+    add = steps.add_parser("collect", help="print the verdicts as JSON Lines for `voicear train critic`").add_argument
+    add("folder", type=Path)
+    add("--ship", metavar="ROUND", help="instead, put them into the package, without any text")
+    args = parser.parse_args()
+    if args.step == "sheets":
+        items = unjudged_items(args.data, Reformulator.from_pretrained(args.model, critic=args.critic), args.most_words)
+        write_sheets(args.folder, list(tqdm(islice(items, args.count), total=args.count, mininterval=1)))
+    elif args.ship:
+        judged = read_sheets(args.folder)
+        print(
+            write_round(
+                args.ship,
+                {
+                    item["key"]: {item["fingerprints"][text]: verdict for text, verdict in verdicts.items()}
+                    for item, verdicts in judged
+                },
+            )
+        )
+    else:
+        for item, verdicts in read_sheets(args.folder):
+            post = {name: item[name] for name in ("site", "question", "answer", "split")}
+            print(json.dumps(post | {"replies": [{"text": text, **asdict(one)} for text, one in verdicts.items()]}))
+
+
+if __name__ == "__main__":
+    main()
