@@ -19,9 +19,18 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
 
+import yaml
+
 USER = "tester"
 TOKEN = "hf_loopback"
 
+_ID = r"(?:[\w-]+/)?[\w.-]+"
+_CARD_RULES = dict.fromkeys(("base_model", "datasets", "dataset.type"), _ID) | {
+    "language": "[a-z]{2,3}|code|multilingual",
+    "license": r"[a-z0-9][a-z0-9.+-]*",
+    "license_name": r"[a-z0-9.-]+",
+    "tags": ".+",
+}
 _API = r"/api/(?P<kind>models|datasets)/(?P<name>[^/]+/[^/]+)"
 _FILES = r"/(?:(?P<kind>datasets)/)?(?P<name>[^/]+/[^/]+)"
 _ROUTES = [
@@ -87,6 +96,28 @@ def _git_id(content):
     return hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
 
 
+def _card_errors(card):
+    """The rules of the Hub's check of a card's metadata that bear on the fields that voicear writes."""
+    front = re.match(r"---\r?\n(.*?)\n---", card, re.DOTALL)
+    data = (front and yaml.safe_load(front[1])) or {}
+    fields = [(key, value) for key in _CARD_RULES for value in _listed(data.get(key))]
+    for model in data.get("model-index", []):
+        fields.append(("name", model.get("name")))
+        for result in model["results"]:
+            fields += [("dataset.type", result["dataset"].get("type")), ("name", result["dataset"].get("name"))]
+            fields += [("name", entry.get("type")) for entry in (result["task"], *result["metrics"])]
+    fields += [("name", config.get("config_name")) for config in data.get("configs", [])]
+    return [
+        f'"{key}" with value "{value}" fails to match the required pattern'
+        for key, value in fields
+        if not (isinstance(value, str) and re.fullmatch(_CARD_RULES.get(key, ".+"), value, re.ASCII))
+    ]
+
+
+def _listed(value):
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
 class _Handler(BaseHTTPRequestHandler):
     def handle_request(self):
         self.hub, url = self.server.hub, urlsplit(self.path)
@@ -112,7 +143,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.reply({"type": "user", "name": USER, "orgs": []})
 
     def validate(self):
-        self.reply({})
+        errors = [{"message": message} for message in _card_errors(json.loads(self.body)["content"])]
+        self.reply({"errors": errors, "warnings": []}, 400 if errors else 200)
 
     def create(self):
         request = json.loads(self.body)

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from voicear_cli.output import tell, use_utf8_stdout
+from voicear_io.atomic import scratch
 from voicear_io.ranks import launched_ranks, map_over_ranks
 from voicear_io.tables import MissingColumnsError, Table, TableRow, read_rows
-from voicear_io.tables.cells import from_spreadsheet
+from voicear_io.tables.cells import to_json
 from voicear_io.tables.writing import ExtendedTable
 from voicear_text.errors import VoicearError
 
@@ -29,9 +30,9 @@ Outcome = tuple[TableRow, dict[str, Any]]
 
 def add_row_arguments(parser: argparse.ArgumentParser, fields: Sequence[str]) -> None:
     group = parser.add_argument_group("a file of rows")
-    group.add_argument("--input", metavar="ROWS", help="CSV, TSV, JSON Lines or Parquet; - for JSON Lines on stdin")
+    group.add_argument("--input", metavar="ROWS", help="CSV, TSV, Excel, JSON Lines or Parquet; - for stdin")
     group.add_argument(
-        "--output", metavar="ROWS", help="any of the same; may be the input (default: JSON Lines on stdout)"
+        "--output", metavar="ROWS", help="any of those but Excel; may be the input (default: JSON Lines on stdout)"
     )
     for field in fields:
         group.add_argument(f"--{field}-column", default=field, metavar="NAME", help=f"(default: {field})")
@@ -89,7 +90,7 @@ def _as_file(name: str) -> Iterator[Path]:
         return
     if launched_ranks()[1] > 1:
         raise VoicearError("several processes cannot share stdin; give --input a file")
-    with tempfile.TemporaryDirectory(prefix="voicear-") as folder:
+    with scratch(Path(tempfile.gettempdir(), "voicear-stdin")) as folder:
         with (path := Path(folder, "stdin.jsonl")).open("wb") as copy:
             shutil.copyfileobj(sys.stdin.buffer, copy)
         yield path
@@ -106,11 +107,12 @@ def _open(path: Path, columns: Mapping[str, str]) -> Table:
 def _texts(table: Table, row: TableRow, columns: Iterable[str]) -> Iterator[str]:
     if row.error:
         raise VoicearError(row.error)
+    values = table.unescaped(row)
     for column in columns:
-        value = row.values[column]
+        value = values[column]
         if not isinstance(value, str):
-            raise VoicearError(f"{column!r} is {'null' if value is None else type(value).__name__}, not text")
-        yield from_spreadsheet(value) if table.separator else value
+            raise VoicearError(f"{column!r} is {to_json(value)[:40]}, not text")
+        yield value
 
 
 class Report:

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
-from huggingface_hub.errors import HFValidationError, HTTPError, OfflineModeIsEnabled
+from huggingface_hub.errors import HTTPError, OfflineModeIsEnabled
 
+from voicear_io.litter import contents
 from voicear_text.errors import VoicearError
 
 # A trainer's state for resuming is pickled. Checkpoints themselves never are.
@@ -23,7 +24,7 @@ def is_checkpoint(folder: Path) -> bool:
 
 
 def push_checkpoint(folder: Path, repo_id: str, private: bool) -> str:
-    paths = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
+    paths = [path.relative_to(folder) for path in contents(folder, recursive=True) if path.is_file()]
     files = [
         path.as_posix()
         for path in paths
@@ -60,8 +61,8 @@ def upload(
 def _hub_errors() -> Iterator[None]:
     try:
         yield
-    except HFValidationError as error:
-        raise VoicearError(str(error)) from error
     except (HTTPError, OfflineModeIsEnabled, RuntimeError) as error:
         cause = " ".join(str(error).split())
         raise VoicearError(f"the push failed; nothing is lost, and it can be run again: {cause}") from error
+    except ValueError as error:  # A name or a card that the Hub refuses.
+        raise VoicearError(" ".join(str(error).split())) from error

@@ -2,9 +2,12 @@ import csv
 import datetime
 import decimal
 import json
+import re
 import subprocess
 from pathlib import Path
+from unittest.mock import Mock
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -189,3 +192,48 @@ def test_two_ranks_share_the_rows_and_one_writes_them_in_order(tmp_path, capsys,
     assert run(source) == 0
     assert done.stdout == capsys.readouterr().out
     assert [(tmp_path / f"calls-{rank}").read_text() for rank in (0, 1)] == ["66", "65"]
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\n"), ("cp1252", "\r\n"), ("utf-16", "\r\n")])
+def test_writing_over_a_csv_file_only_adds_to_its_rows(tmp_path, encoding, end):
+    theirs = [
+        "question ,answer,+tel,+tel,",
+        'Hot?,"- At 180°C\n- Twice",+44 20 7946,"007",@ann',
+        "",
+        "Why?,=Heat &mu;.",
+    ]
+    (tmp_path / "mine.csv").write_bytes(end.join(theirs).encode(encoding))
+    assert run("mine.csv", "--output", "mine.csv") == 0
+    written = (tmp_path / "mine.csv").read_bytes().decode(encoding)
+    assert re.fullmatch("".join(re.escape(row) + ",.*" * bool(row) + end for row in theirs), written)
+    first, second = load("mine.csv")
+    assert "180 degrees" in first["text"]
+    assert (second["error"], json.loads(second["units"])[0]["selected"]) == ("", True)
+
+
+def test_our_own_cells_are_safe_beside_the_users(tmp_path, monkeypatch):
+    monkeypatch.setattr(Reformulator, "__call__", lambda *_, **__: Mock(to_dict=lambda: {"text": "=1+1"}))
+    (tmp_path / "mine.csv").write_text("question,answer\nSum?,=1+1\n")
+    assert run("mine.csv", "--output", "out.csv") == 0
+    assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith("Sum?,=1+1,'=1+1,")
+
+
+@pytest.mark.parametrize(("name", "form"), [("mine.jsonl", "%s\n"), ("mine.json", "[\n %s ]")])
+def test_json_numbers_keep_their_digits(tmp_path, capsys, name, form):
+    theirs = '{"question":"NaN?","answer":"Yes.","sum":12345678901234567.89,"v":[1.10],"x":NaN'
+    (tmp_path / name).write_text(form % (theirs + "}"))
+    assert run(name) == run(name, "--output", "out.csv") == run(name, "--output", name) == 0
+    assert theirs.replace(":NaN", ":null") in capsys.readouterr().out
+    assert load("out.csv")[0]["sum"] == "12345678901234567.89"
+    assert theirs in (tmp_path / name).read_text()
+    assert load(name)[0]["text"] == "Yes."
+
+
+def test_a_workbook_is_read_and_never_written_over(tmp_path, capsys):
+    book = openpyxl.Workbook()
+    book.active.append(["Question", "Answer"]), book.active.append(["Where?", "At the café."])
+    book.save("mine.xlsx")
+    assert run("mine.xlsx", "--output", "mine.xlsx") == 1
+    assert ".csv" in capsys.readouterr().err
+    assert run("mine.xlsx", "--output", "out.csv") == 0
+    assert load("out.csv")[0]["text"] == "At the café."

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from huggingface_hub import ModelCard
 
 from tests.dumps import GARDEN, question, write_dump
 from tests.hub import LoopbackHub, Repo
@@ -12,6 +13,7 @@ from voicear_datasets.corpora.repository import Repository
 from voicear_datasets.corpora.settings import BuildSettings
 from voicear_datasets.publishing import push
 from voicear_text.errors import VoicearError
+from voicear_trainers.cards import write_card
 
 QQ = BuildSettings(("qq",), lexical=False)
 SENT = {"config.json": b'{"model_type": "bert"}', "model.safetensors": b"weights", "head/config.json": b"{}"}
@@ -49,7 +51,7 @@ def hub(tmp_path):
 
 @pytest.fixture
 def checkpoint(tmp_path):
-    for name, content in (SENT | {".env": b"key", "state/optimizer.bin": b"pickle"}).items():
+    for name, content in (SENT | {".env": b"key", "Thumbs.db": b"", "state/optimizer.bin": b"pickle"}).items():
         (tmp_path / "model" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "model" / name).write_bytes(content)
     return tmp_path / "model"
@@ -103,3 +105,35 @@ def test_other_folders_are_refused(tmp_path, monkeypatch, name, content):
     (tmp_path / name).write_text(content)
     with pytest.raises(VoicearError, match="neither"):
         push(tmp_path)
+
+
+def card(folder, base_model=None):
+    results = {"task": "ranking", "dataset": "my réponses.csv, team/more", "split": "test", "metrics": {"map": 0.5}}
+    write_card(folder, name="mine", summary="", sections={}, base_model=base_model, **results)
+    return ModelCard.load(folder / "README.md")
+
+
+def test_the_hub_takes_our_card_and_its_refusal_of_another_is_one_line(hub, checkpoint):
+    text = card(checkpoint).content
+    assert hub.push(checkpoint).returncode == 0
+    (checkpoint / "README.md").write_text(text.replace("type: my-", "type: my "), encoding="utf-8")
+    (line,) = hub.push(checkpoint).stderr.splitlines()
+    assert line.startswith("voicear: ") and "dataset.type" in line
+
+
+@pytest.mark.parametrize(
+    ("readme", "licence"),
+    [("---\nlicense: cc-by-nc-4.0\n---\n", "cc-by-nc-4.0"), ("# Base", None), ("---\n[\n---\n", None), (None, None)],
+)
+def test_a_card_has_only_the_licence_that_its_base_model_states(tmp_path, checkpoint, readme, licence):
+    if readme:
+        (tmp_path / "README.md").write_text(readme)
+    written = card(checkpoint, str(tmp_path))
+    assert written.data.license == licence
+    assert str(tmp_path.parent) not in written.content
+
+
+def test_the_licence_of_a_base_model_on_the_hub_is_looked_up(hub):
+    hub.repos["models", "team/base"] = Repo("team/base", False, {"README.md": b"---\nlicense: mit\n---\n"})
+    program = "from voicear_trainers.cards import _licence_of as of; print(of('team/base'), of('team/absent'))"
+    assert hub.run("-c", program).stdout == "{'license': 'mit'} {}\n"

@@ -5,11 +5,12 @@ import io
 import json
 import lzma
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voicear_io.tables import MissingColumnsError, read_rows, reading
+from voicear_io.tables import MissingColumnsError, formats, read_rows
 from voicear_text.errors import VoicearError
 
 COLUMNS = ["question", "answer"]
@@ -50,6 +51,9 @@ def saved(separator=",", end="\n", header=COLUMNS, above="", extra=(), **options
         saved(";", above="sep=;\n"),
         saved(above='"Our question, and its answer",\nExported,2026-01-02\n\n'),
         saved(extra=["", ""]),
+        saved(end="\r\n").encode("cp1252"),
+        saved("\t", end="\r\n").encode("utf-16"),
+        ("\ufeff" + saved("\t")).encode("utf-16-be"),
     ],
 )
 def test_a_file_as_users_save_it_gives_the_clean_rows(read, content):
@@ -107,7 +111,7 @@ def test_a_huge_cell_of_many_lines(read):
 )
 @pytest.mark.parametrize("after", [b"C?,Three.", b'C?,"Three."'])
 def test_a_bad_csv_row_has_its_spreadsheet_number_and_spares_the_others(read, bad, cause, after):
-    first, second, third = read(b'question,answer\nA?,"One\nmore."\n\n' + bad + b"\n" + after + b"\n")
+    first, second, third = read(b'question,answer\nA?,"\xc3\x96ne\nmore."\n\n' + bad + b"\n" + after + b"\n")
     assert (first.number, second.number, third.number) == (2, 4, 5)
     assert cause in second.error
     assert (first.error, third.error, third.values["answer"]) == (None, None, "Three.")
@@ -157,20 +161,51 @@ def test_missing_columns_are_named_with_those_found(read):
     [
         (b"", "rows.csv", "empty"),
         (b"\n", "rows.jsonl", "empty"),
-        (CLEAN.encode("utf-16"), "rows.csv", "UTF-8"),
+        (CLEAN.encode("utf-16")[:-1], "rows.csv", "cut short"),
         ("question,answer,answer\n", "rows.csv", "more than one column"),
         (CLEAN, "rows.jsonl", "one JSON object a line"),
         (CLEAN, "rows.parquet", "Parquet"),
         (CLEAN, "rows.csv.gz", "damaged"),
-        (CLEAN, "rows.xlsx", ".csv"),
+        (CLEAN, "rows.xlsx", "spreadsheet"),
+        (CLEAN, "rows.docx", ".csv"),
     ],
 )
 def test_a_fault_of_the_whole_file_names_its_cause(read, content, name, cause):
     with pytest.raises(VoicearError, match=cause):
-        read(content, name)
+        list(read(content, name))
 
 
 def test_an_endless_line_is_refused(read, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_RECORD_CHARS", 1000)
+    monkeypatch.setattr(formats, "MAX_RECORD_CHARS", 1000)
     with pytest.raises(VoicearError, match="over 1,000 characters"):
         list(read(CLEAN + "x" * 5000))
+
+
+def test_the_encoding_may_show_only_far_down(read):
+    rows = "question,answer\n" + "Why?,Heat.\n" * 5000 + "How?,180°C – don’t peek.\n"
+    assert list(read(rows.encode("cp1252")))[-1].values["answer"] == "180°C – don’t peek."
+
+
+def test_a_workbook_gives_the_sheet_that_has_the_columns(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me", "first"])
+    sheet = book.create_sheet()
+    for row in ([], ["My questions, all"], [*COLUMNS, "votes"], *([*row.values(), 3] for row in EXPECTED)):
+        sheet.append(row)
+    book.save(tmp_path / "rows.xlsx")
+    rows = list(read_rows(tmp_path / "rows.xlsx", COLUMNS).checked())
+    assert [row.values for row in rows] == EXPECTED
+    assert (rows[1].number, rows[1].cells["votes"]) == (5, "3")
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_stray_quotes_that_pair_up_are_named_once(read, caplog, separator):
+    table = read('question@answer\nHe said?@"Never\nHow wide?@Very.\nHow long?@12"\n'.replace("@", separator))
+    assert list(table) == list(table)
+    (warning,) = caplog.messages
+    assert "row 2 may have a stray quote" in warning
+
+
+def test_a_cell_of_several_lines_of_prose_raises_no_doubt(read, caplog):
+    (row,) = read('question,answer\nRice?,"Yes.\nCool it first, though."\n')
+    assert (row.values["answer"], caplog.messages) == ("Yes.\nCool it first, though.", [])

@@ -33,7 +33,7 @@ scores = Retriever.from_pretrained("{name}").index(documents)(questions)
 LIMITS = """- English only.
 - A title and its own body or answer share an author's words, so real questions are harder than these figures suggest.
 - The `all-*` encoders were pretrained on Stack Exchange posts, which flatters them on older questions.
-- The training posts are CC BY-SA, by their authors."""
+- The training posts stay under their authors' licence, which for Stack Exchange is CC BY-SA."""
 
 
 def write_run(
@@ -67,5 +67,5 @@ def write_run(
         dataset=data,
         split="validation",
         metrics={metric: means[metric] for metric in METRICS},
-        base_model=public_name(recipe.encoder) if "encoder" in names else None,
+        base_model=recipe.encoder if "encoder" in names else None,
     )

@@ -13,7 +13,7 @@ from voicear_text.errors import VoicearError, needs_extra
 
 TABLES = ("Posts", "PostLinks", "PostHistory", "Users")
 
-_SUFFIX = r"\.(?:xml|7z|(?:csv|tsv)(?:\.(?:gz|bz2|xz))?)"
+_SUFFIX = r"\.(?:xml|7z|xlsx|(?:csv|tsv)(?:\.(?:gz|bz2|xz))?)"
 _TABLE_FILE = re.compile(
     rf"(?:(?P<site>.+)-)?(?P<table>{'|'.join(TABLES)}|Badges|Comments|Tags|Votes){_SUFFIX}", re.IGNORECASE
 )

@@ -1,4 +1,4 @@
-"""Users' files of rows: CSV, TSV, JSON Lines and Parquet, streamed in and out."""
+"""Users' files of rows: CSV, TSV, JSON Lines, Parquet and Excel."""
 
 from voicear_io.tables.formats import is_table
 from voicear_io.tables.reading import Table, read_rows

@@ -11,12 +11,19 @@ FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 NUMBER = re.compile(r"\s*[+-]?[\d.,]*(?:[eE][+-]?\d+)?%?")
 
 
+class Spelled(float):
+    """A JSON number that remembers its digits, of which a float keeps only 17."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
 def to_json(value: Any) -> str:
     return json.dumps(_plain(value), ensure_ascii=False)
 
 
 def to_text(value: Any) -> str | None:
-    plain = _plain(value)
+    plain = value.text if isinstance(value, Spelled) else _plain(value)
     return plain if plain is None or isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)
 
 

@@ -1,8 +1,9 @@
 """CSV and TSV as spreadsheets and people save them."""
 
 import csv
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -13,6 +14,7 @@ from voicear_text.errors import VoicearError
 SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 30
 MAX_HEADER_CHARS = 100_000
+LINE = re.compile(r"[^\r\n]+")
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Header:
     names: list[str]
     spaced: bool
     """A space follows each separator, as people type it."""
+    source: str
 
     @property
     def columns(self) -> list[str]:
@@ -33,13 +36,13 @@ class Header:
         return list(columns)
 
 
-def find_header(path: Path, lines: Iterable[str], wanted: Wanted) -> Header | None:
+def find_header(path: Path, lines: Iterable[str], wanted: Wanted, separators: str = SEPARATORS) -> Header | None:
     """Take the line and separator that give most of the wanted names, which passes over titles and export notes."""
     candidates = [
-        Header(number, separator, [name.strip() for name in names], spaced=separator + " " in line)
+        Header(number, separator, [name.strip() for name in names], separator + " " in line, line)
         for number, line in enumerate(islice(lines, HEADER_WITHIN_LINES), 1)
         if line.strip() and len(line) < MAX_HEADER_CHARS
-        for separator in SEPARATORS
+        for separator in separators
         for names in csv.reader([line], delimiter=separator, skipinitialspace=True)
     ]
 
@@ -59,17 +62,23 @@ def find_header(path: Path, lines: Iterable[str], wanted: Wanted) -> Header | No
     return header
 
 
-def delimited_rows(lines: Iterable[str], header: Header, wanted: Wanted) -> Iterator[TableRow]:
-    columns = header.columns
+def delimited_rows(
+    lines: Iterable[str], header: Header, wanted: Wanted, doubt: Callable[[int, int], None] | None = None
+) -> Iterator[TableRow]:
+    """`doubt` is told the number and the lines of a row that is valid, but may be several that stray quotes joined."""
+    columns, gap = header.columns, ""
     places = [(name, columns.index(column)) for name, column in wanted.find(columns).items()]
     for number, (cells, text, error) in enumerate(_records(lines, header), header.line + 1):
         if not error and not any(map(str.strip, cells)):
+            gap += text
             continue
         if not error and not is_unicode(text):
             cells, error = [cell.encode(errors="surrogateescape").decode(errors="replace") for cell in cells], NOT_UTF8
-        named = dict(zip(columns, cells, strict=False))
+        if doubt and not error and (joined := _rows_in(text, header)) > 1:
+            doubt(number, joined)
+        named, kept, gap = dict(zip(columns, cells, strict=False)), (text, len(cells), gap), ""
         if not error and len(cells) == len(columns):
-            yield TableRow(number, {name: cells[place] for name, place in places}, named)
+            yield TableRow(number, {name: cells[place] for name, place in places}, named, None, True, *kept)
             continue
         unnamed = enumerate(cells[len(columns) : len(header.names)], len(columns) + 1)
         named |= {f"(column {place})": cell for place, cell in unnamed if cell.strip()}
@@ -77,7 +86,19 @@ def delimited_rows(lines: Iterable[str], header: Header, wanted: Wanted) -> Iter
             error = f"has {len(cells)} cells for {len(columns)} columns; quote text that holds {header.separator!r}"
         if not error and len(cells) < len(columns) and not text.endswith(("\n", "\r")):
             error = "is cut short: the file ends in mid-row"
-        yield TableRow(number, {}, named, error, intact=False) if error else wanted.row(number, named)
+        yield TableRow(number, {}, named, error, False) if error else TableRow(*wanted.row(number, named)[:5], *kept)
+
+
+def _rows_in(text: str, header: Header) -> int:
+    """How many rows a record is if its quotes are plain text. In prose, a comma has a space after it, and no "?"."""
+    count, separator = 0, header.separator
+    for line in LINE.finditer(text):
+        cells = line[0].split(separator)
+        in_prose = separator != "\t" and not header.spaced and "?" + separator not in line[0]
+        if len(cells) != len(header.names) or (count and in_prose and any(cell[:1] == " " for cell in cells[1:])):
+            return 1
+        count += 1
+    return count if len(header.names) > 1 else 1
 
 
 def _records(lines: Iterable[str], header: Header) -> Iterator[tuple[list[str], str, str | None]]:

@@ -1,28 +1,34 @@
 """The one reader of users' files of rows."""
 
 import csv
-import json
-import lzma
+import logging
 import os
-import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voicear_io.tables.cells import from_spreadsheet
-from voicear_io.tables.delimited import delimited_rows, find_header
-from voicear_io.tables.formats import BOM, format_of, open_text
-from voicear_io.tables.rows import NOT_UTF8, MissingColumnsError, TableRow, Wanted, is_unicode
+from voicear_io.tables.delimited import Header, delimited_rows, find_header
+from voicear_io.tables.formats import BOM, MAX_RECORD_CHARS, UTF8, WINDOWS, encoding_of, format_of, lines
+from voicear_io.tables.json_rows import json_rows
+from voicear_io.tables.rows import MissingColumnsError, TableRow, Wanted
 from voicear_text.errors import VoicearError
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-MAX_RECORD_CHARS = 100_000_000
+DOUBTS_NAMED = 5
 JSON_ROWS_SAMPLED = 100
 PARQUET_BATCH_ROWS = 1000
+STRAY_QUOTE = (
+    "%s: row %d may have a stray quote, which joins %d lines that each look like a row. They are read as one; "
+    "if they are several, remove the quote at the start of its cell."
+)
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,10 +39,16 @@ class Table:
     columns: list[str]
     """As the file spells them. For JSON, the keys of the first rows."""
     rows: Callable[[], Iterator[TableRow]]
-    separator: str | None = None
+    header: Header | None = None
+    """Of a CSV or TSV file."""
     preamble: str = ""
     """What stands before the header of a CSV file: a byte-order mark, a title."""
+    encoding: str = UTF8
     schema: "pa.Schema | None" = None
+
+    @property
+    def separator(self) -> str | None:
+        return self.header.separator if self.header else None
 
     def __iter__(self) -> Iterator[TableRow]:
         return self.rows()
@@ -54,7 +66,7 @@ class Table:
 
 
 def read_rows(path: str | os.PathLike[str], required: Sequence[str], optional: Sequence[str] = ()) -> Table:
-    """Open a CSV, TSV, JSON Lines, JSON or Parquet file, and check at once that it has the required columns.
+    """Open a CSV, TSV, JSON Lines, JSON, Parquet or Excel file, and check at once that it has the required columns.
 
     Names match whatever their case, spaces, hyphens and underscores. A bad row comes with its `error` set; a fault of
     the whole file raises VoicearError.
@@ -62,8 +74,10 @@ def read_rows(path: str | os.PathLike[str], required: Sequence[str], optional: S
     path, wanted = Path(path), Wanted(tuple(required), tuple(optional))
     if not path.is_file():
         raise VoicearError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
-    opener = {"parquet": _open_parquet, "json": _open_json, "jsonl": _open_json}.get(format_of(path), _open_delimited)
-    table = opener(path, wanted)
+    # The csv module's limit is one for the whole process, and its default is below the size of a long post.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
+    openers = {"parquet": _open_parquet, "json": _open_json, "jsonl": _open_json, "workbook": _open_workbook}
+    table = openers.get(format_of(path), _open_delimited)(path, wanted)
     if not table.columns:
         raise VoicearError(f"{path} is empty")
     if missing := wanted.missing(table.columns):
@@ -71,75 +85,50 @@ def read_rows(path: str | os.PathLike[str], required: Sequence[str], optional: S
     return table
 
 
-def _lines(path: Path) -> Iterator[str]:
-    with open_text(path, "r", "utf-8-sig", "surrogateescape") as file:
-        try:
-            while line := file.readline(MAX_RECORD_CHARS):
-                if len(line) == MAX_RECORD_CHARS:
-                    raise VoicearError(f"{path} has a line of over {MAX_RECORD_CHARS:,} characters")
-                yield line
-        except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
-            raise VoicearError(f"{path} is damaged or cut short: {error}") from error
-
-
 def _open_delimited(path: Path, wanted: Wanted) -> Table:
-    # The csv module's limit is one for the whole process, and its default is below the size of a long post.
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
-    header = find_header(path, _lines(path), wanted)
+    encoding = encoding_of(path)
+    header = find_header(path, lines(path, encoding), wanted)
     if header is None:
         raise VoicearError(f"{path} is empty, or has no header")
-    with open_text(path, "r", "utf-8", "surrogateescape") as file:
-        *above, names = islice(file, header.line)
+    if encoding == WINDOWS:
+        logger.warning("%s is not UTF-8, and is read as Windows-1252, as Excel saves it.", path)
+    *above, names = islice(lines(path, encoding, keep_mark=True), header.line)
     preamble = "".join(above) or (BOM if names.startswith(BOM) else "")
-    return Table(path, header.columns, lambda: delimited_rows(_lines(path), header, wanted), header.separator, preamble)
+    doubted: set[int] = set()
+
+    def doubt(row: int, length: int) -> None:
+        if row not in doubted and len(doubted) < DOUBTS_NAMED:
+            doubted.add(row)
+            logger.warning(STRAY_QUOTE, path, row, length)
+
+    def rows() -> Iterator[TableRow]:
+        return delimited_rows(lines(path, encoding), header, wanted, doubt)
+
+    return Table(path, header.columns, rows, header, preamble, encoding)
+
+
+def _open_workbook(path: Path, wanted: Wanted) -> Table:
+    """The first sheet that has the required columns, or else the first that has any."""
+    from voicear_io.tables.workbook import sheets
+
+    tables = []
+    for sheet in sheets(path):
+        if header := find_header(path, sheet, wanted, separators=","):
+            header = replace(header, spaced=False)
+            tables.append(Table(path, header.columns, partial(delimited_rows, sheet, header, wanted)))
+            if not wanted.missing(header.columns):
+                return tables[-1]
+    if not tables:
+        raise VoicearError(f"{path} is empty")
+    return tables[0]
 
 
 def _open_json(path: Path, wanted: Wanted) -> Table:
-    sample = list(islice(_json_rows(path, wanted), JSON_ROWS_SAMPLED))
+    sample = list(islice(json_rows(path, wanted), JSON_ROWS_SAMPLED))
     if sample and not any(row.intact for row in sample):
         raise VoicearError(f"{path} should hold one JSON object a line, but row {sample[0].number} {sample[0].error}")
     columns = list(dict.fromkeys(key for row in sample for key in row.cells))
-    return Table(path, columns, lambda: _json_rows(path, wanted))
-
-
-def _json_rows(path: Path, wanted: Wanted) -> Iterator[TableRow]:
-    lines = ((number, line) for number, line in enumerate(_lines(path), 1) if not line.isspace())
-    first = list(islice(lines, 2))
-    if first and _opens_array([line.strip() for _, line in first]):
-        for number, value in enumerate(_json_array(path), 1):
-            yield _json_row(number, value, wanted)
-        return
-    for number, line in chain(first, lines):
-        try:
-            yield _json_row(number, json.loads(line), wanted)
-        except (ValueError, RecursionError) as error:
-            reason = f"is not valid JSON ({getattr(error, 'msg', 'too deep or too large')})"
-            yield TableRow(number, {}, {}, reason if is_unicode(line) else NOT_UTF8, intact=False)
-
-
-def _opens_array(lines: list[str]) -> bool:
-    """Tell a file that is one array from JSON Lines whose first row is, wrongly, an array."""
-    return lines[0].startswith("[") and (len(lines) == 1 or not lines[0].endswith("]"))
-
-
-def _json_array(path: Path) -> list[Any]:
-    lines, size = [], 0
-    for line in _lines(path):
-        lines.append(line)
-        if (size := size + len(line)) > MAX_RECORD_CHARS:
-            raise VoicearError(f"{path} is one array of over {MAX_RECORD_CHARS:,} characters; save it as JSON Lines")
-    try:
-        return json.loads("".join(lines))
-    except (ValueError, RecursionError) as error:
-        raise VoicearError(f"{path} is not valid JSON: {error}") from error
-
-
-def _json_row(number: int, value: Any, wanted: Wanted) -> TableRow:
-    if not isinstance(value, dict):
-        return TableRow(number, {}, {}, "is not a JSON object", intact=False)
-    if not is_unicode(text := json.dumps(value, ensure_ascii=False)):
-        return TableRow(number, {}, json.loads(text.encode(errors="replace")), NOT_UTF8, intact=False)
-    return wanted.row(number, value)
+    return Table(path, columns, partial(json_rows, path, wanted))
 
 
 def parquet_batches(path: Path) -> Iterator["pa.RecordBatch"]:

@@ -22,6 +22,12 @@ class TableRow(NamedTuple):
     """Why the row is unusable, worded to follow "row 7 "."""
     intact: bool = True
     """Whether `cells` holds all that the file had for this row."""
+    source: str = ""
+    """An intact row's own text in a text file, so that it can be written again to the letter."""
+    width: int = 0
+    """The number of cells in `source`, for CSV."""
+    gap: str = ""
+    """The empty CSV rows that stand before it."""
 
 
 class MissingColumnsError(VoicearError):
@@ -62,7 +68,6 @@ def _find(names: tuple[str, ...], columns: tuple[str, ...]) -> dict[str, str]:
 
 
 def is_unicode(text: str) -> bool:
-    """Bytes that are not UTF-8 are read as lone surrogates, so that they spoil their own row and no other."""
     try:
         return text.isascii() or bool(text.encode())
     except UnicodeEncodeError:
