@@ -91,8 +91,8 @@ def empty_clauses(text: str, question: str) -> list[Span]:
 
 
 def _repeated_label(text: str, start: int, end: int) -> re.Match[str] | None:
-    """A heading can be a condition ("For children:"), so it goes only if the sentence says all its words again."""
+    """A heading can be a condition ("For children:"), so it goes only if the sentence opens on its words again."""
     label = _LABEL.match(text, start, end)
-    if label and set(_WORD.findall(label[1].lower())) <= set(_WORD.findall(text[label.end() : end].lower())):
+    if label and re.match(rf"(?:(?:the|an?) )?{re.escape(label[1])}\b", text[label.end() : end], re.IGNORECASE):
         return label
     return None

@@ -17,6 +17,7 @@ _OPTIONS = re.compile(
     re.IGNORECASE,
 )
 _STATES = re.compile(r"(?:\S+ ){1,4}(?:is|are|was|were|has|have|can|may|will)\b|\S+(?:ing|[^s]s|ed|:)(?: |$)")
+_COMMANDS = re.compile(r'\w+(?: \w+)? (?:["\d]|(?:the|an?|your|it|them|to|on|in|up|off|all|some|for|with)\b)')
 _IN_ORDER = re.compile(r"(?:first|then|next|now|finally|after|once|when)\b", re.IGNORECASE)
 
 
@@ -37,4 +38,5 @@ def procedures(units: Sequence[Unit]) -> list[range]:
 
 
 def _instructs(item: str) -> bool:
-    return bool(_IN_ORDER.match(item)) or not (item.partition(" ")[0].lower() in STOP_WORDS or _STATES.match(item))
+    is_command = item.partition(" ")[0].lower() not in STOP_WORDS and _COMMANDS.match(item) and not _STATES.match(item)
+    return bool(is_command or _IN_ORDER.match(item))
