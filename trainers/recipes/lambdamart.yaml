@@ -2,5 +2,6 @@
 system: lambdamart
 trees: 100
 leaves: 10
+remove_brackets: true
 grid:
   head_lr: [0.1, 0.05]

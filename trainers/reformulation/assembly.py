@@ -1,5 +1,6 @@
 """From a recipe to an untrained network and its inputs."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from voicear_models.reformulating.modeling import MODELS, BertPlusModel, Reformu
 from voicear_models.reformulating.processing import ReformulationProcessor
 from voicear_models.reformulating.torch_scorer import TorchScorer
 from voicear_models.runtime.cache import digest
-from voicear_models.runtime.checkpoint import CRITIC_FOLDER, read_config
+from voicear_models.runtime.checkpoint import CRITIC_FOLDER, PROCESSOR_FILE, read_config
 from voicear_models.runtime.encoders import load_tokenizer
 from voicear_models.runtime.source import resolve_model
 from voicear_trainers.recipe import PAPER_ENCODER
@@ -34,6 +35,9 @@ def inherit(recipe: Recipe) -> Recipe:
     require(config["task"] == recipe.task, f"{recipe.init_from} has task {config['task']}: fine-tune it with the same")
     shape = {name: config[name] for name in ("head_size", "mlp_layers") if name in config}
     system = "sequence" if config["model_type"] == SeqBertPlusConfig.model_type else "pointwise"
+    shape["remove_brackets"] = json.loads((starting_point(recipe.init_from) / PROCESSOR_FILE).read_bytes()).get(
+        "remove_brackets", False
+    )
     return replace(recipe, system=system, **shape)  # type: ignore[arg-type]
 
 

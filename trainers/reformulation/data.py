@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 from accelerate import Accelerator
@@ -13,6 +12,7 @@ from tqdm import tqdm
 from voicear_datasets.ar import load_ar, units_of
 from voicear_datasets.row import Row
 from voicear_models.reformulating.inputs import InputBuilder, ModelInputs
+from voicear_text import split_units
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.settings import require
 
@@ -32,11 +32,11 @@ def read_splits(recipe: Recipe) -> tuple[list[Row], list[Row]]:
     """The training and validation rows of all sources. An answer that stands twice counts once, and for validation."""
     splits: dict[str, list[Row]] = {"validation": [], "train": []}
     seen, sites = set(), set()
-    for (split, kept), source in product(splits.items(), recipe.data):
-        for row in load_ar(source, split, sites=recipe.sites or None).to_list():
+    for split, kept in splits.items():
+        for row in load_ar(recipe.data, split, recipe.sites or None, recipe.labelled_by or None).to_list():
             key = (row["question"], row["answer"])
             if row["units"] and row["site"] not in recipe.exclude_sites and key not in seen:
-                kept.append(row)
+                kept.append(without_brackets(row) if recipe.remove_brackets else row)
             seen.add(key)
             sites.add(row["site"])
     for site in recipe.exclude_sites:
@@ -49,6 +49,14 @@ def read_splits(recipe: Recipe) -> tuple[list[Row], list[Row]]:
     if recipe.max_train and recipe.max_train < len(train):
         train = random.Random(0).sample(train, recipe.max_train)
     return train, splits["validation"]
+
+
+def without_brackets(row: Row) -> Row:
+    """The row as the paper would have cleaned it. One that then splits otherwise keeps the units that were labelled."""
+    units = split_units(row["answer"], remove_brackets=True) if "(" in row["answer"] else []
+    if len(units) != len(row["units"]):
+        return row
+    return row | {"units": [unit.text for unit in units]}
 
 
 def prepare(rows: Sequence[Row], builder: InputBuilder, accelerator: Accelerator) -> list[Example]:

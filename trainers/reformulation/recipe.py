@@ -8,11 +8,24 @@ from voicear_trainers.recipe import NetworkRecipe
 from voicear_trainers.settings import require, setting
 
 ALL_FEATURES = ("positional", "lexical_similarity", "word_embedding", "sentence_embedding", "lexical", "structural")
-NOT_SEARCHABLE = {"data", "sites", "exclude_sites", "max_train", "out", "overwrite", "grid", "metric", "task", "system"}
+NOT_SEARCHABLE = {
+    "data",
+    "sites",
+    "exclude_sites",
+    "labelled_by",
+    "max_train",
+    "out",
+    "overwrite",
+    "grid",
+    "metric",
+    "task",
+    "system",
+}
 
 
 @dataclass(frozen=True)
 class Recipe(NetworkRecipe):
+    labelled_by: list[str] = setting([], "use only the labels of these makers, such as people or model")
     exclude_sites: list[str] = setting([], "leave these sites out of training and validation")
 
     system: Literal["sequence", "pointwise", "lambdamart", "lead", "jaccard", "textrank"] = setting(

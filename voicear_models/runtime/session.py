@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from threading import Semaphore
 
 import numpy as np
 import onnxruntime
@@ -50,5 +51,9 @@ class Session:
             return [self.run(feed) for feed in feeds]
         pool = workers(os.getpid())
         order = sorted(range(len(feeds)), key=lambda index: -feeds[index][self._inputs[0]].size)
-        running = {index: pool.submit(self.run, feeds[index]) for index in order}
+        room, running = Semaphore(cores() + 1), {}  # A long list must not fill the pool: other callers take turns.
+        for index in order:
+            room.acquire()
+            running[index] = pool.submit(self.run, feeds[index])
+            running[index].add_done_callback(lambda _: room.release())
         return [running[index].result() for index in range(len(feeds))]
