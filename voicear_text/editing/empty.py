@@ -39,7 +39,7 @@ _OPENER = re.compile(
     r"|for the record|at the end of the day|in any case|that being said|with that said|all that said"
     r"|long story short)[,:]"
     r"|(?:(?:the |my )?(?:short|long|longer|simple|quick|direct|detailed) (?:answer|version)|answer|summary|conclusion"
-    r"|background|introduction|overview|explanation|solution|details|ELI5|TL;? ?DR):) (?=\S+ \S+ \S)",
+    r"|background|introduction|overview|explanation|solution|details|ELI5|TL;? ?DR):) (?=\S+ \S)",
     re.IGNORECASE,
 )
 _LINK = (
@@ -71,11 +71,12 @@ def content_words(text: str) -> set[str]:
 def empty_clauses(text: str, question: str) -> list[Span]:
     """The stretches of a unit that can go without loss, in order. What is left joins up as it is."""
     found, asked = [], content_words(question)
-    for start, end in sentence_spans(text):
-        sentence = text[start:end]
+    for start, following in sentence_spans(text):
+        sentence = text[start:following].rstrip()
+        end = start + len(sentence)
         echoes = sentence.endswith("?") and content_words(sentence) and content_words(sentence) == asked
         if echoes or _SENTENCE.fullmatch(sentence):
-            found.append((start, min(end + 1, len(text))))
+            found.append((start, following))
             continue
         opening = start
         while opener := _OPENER.match(text, opening, end) or _repeated_label(text, opening, end):
@@ -86,7 +87,7 @@ def empty_clauses(text: str, question: str) -> list[Span]:
         found += [
             (remark.start(), remark.end() - 1) for remark in inner if text.count(" ", opening, remark.start()) > 3
         ]
-        found += [closer.span()] if closer and text.count(" ", opening, closer.start()) > 2 else []
+        found += [closer.span()] if closer and text.count(" ", opening, closer.start()) > 1 else []
     return found
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 import torch
-from transformers import AutoConfig, AutoModel, AutoProcessor, pipeline
+from transformers import AutoConfig, AutoModel, AutoProcessor, AutoTokenizer, pipeline
 
 import voicear_models.auto  # noqa: F401
 from voicear_models import Reformulator, SeqBertPlusConfig, SeqBertPlusModel
@@ -19,6 +19,7 @@ SHORT = "<p>Keep it dry.</p><p>Eat it soon.</p>"
 NETWORKS = {
     "seqbert-plus": {},
     "bert-plus": {"system": "pointwise", "mlp_layers": 2},
+    "whole answer, in windows": {"reads": "answer", "window_tokens": 48},
     "seqbert": {"features": []},
     "seqfeats": {"encoder": None, "task": "multi"},
 }
@@ -86,6 +87,27 @@ def test_other_encoder_families_fit(family, tmp_path, checkpoint):
     processor.save_pretrained(tmp_path)
     expected = model(**processor(QUESTION, LONG)).scores[0, :, 0]
     np.testing.assert_allclose(scores(Reformulator.from_pretrained(tmp_path)(QUESTION, LONG)), expected, atol=1e-3)
+
+
+def test_an_encoder_decoder_gives_its_encoder_and_reads_past_its_window(tmp_path, tiny_encoder):
+    sizes = {"d_model": 16, "d_kv": 8, "d_ff": 32, "num_layers": 2, "num_heads": 2, "feed_forward_proj": "gated-gelu"}
+    AutoModel.from_config(AutoConfig.for_model("t5", vocab_size=300, **sizes)).save_pretrained(tmp_path / "t5")
+    AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(tmp_path / "t5")
+    model = untrained(
+        tmp_path / "out", tmp_path / "t5", reads="answer", window_tokens=48, features=[], system="pointwise"
+    )
+    assert not any("decoder" in name for name in model.state_dict())
+    fast, exact = (Reformulator.from_pretrained(tmp_path / "out", backend=name) for name in ("auto", "torch"))
+    np.testing.assert_allclose(scores(fast(QUESTION, LONG)), scores(exact(QUESTION, LONG)), atol=0.03)
+    other = LONG.removesuffix("box.</p>") + "sea.</p>"
+    assert scores(exact(QUESTION, other))[-1] != scores(exact(QUESTION, LONG))[-1]
+
+
+def test_answers_of_one_unit_give_every_parameter_a_gradient(checkpoint):
+    """Else a rank that gets only such answers stops the others."""
+    model, batch = AutoModel.from_pretrained(checkpoint), AutoProcessor.from_pretrained(checkpoint)(QUESTION, "Dry.")
+    model(**batch, labels=torch.ones(1, 1, 2)).loss.backward()
+    assert [name for name, parameter in model.named_parameters() if parameter.grad is None] == []
 
 
 def test_threads_get_the_results_of_one(checkpoint):
