@@ -22,7 +22,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet --only-binary :all: torch==2.13.0 || echo "No wheel of torch 2.13.0 fits here; taking another."
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 

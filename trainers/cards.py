@@ -48,9 +48,8 @@ def write_card(
     on_hub = base and _HUB_ID.fullmatch(base)
     data = ModelCardData(model_name=name, base_model=base if on_hub else None, eval_results=results, **metadata)
     if base:
-        stated = (
-            f"Its card gives `{licence.get('license_name', licence['license'])}`." if licence else "See its source."
-        )
+        named = licence.get("license_name", licence.get("license"))
+        stated = f"Its card gives `{named}`." if named else "See its source."
         sections = {**sections, "Licence": f"What comes from `{base}` stays under that model's licence. {stated}"}
     body = "".join(f"\n## {heading}\n\n{text}\n" for heading, text in sections.items())
     ModelCard(f"---\n{data.to_yaml()}\n---\n\n# {name}\n\n{summary}\n{body}").save(folder / "README.md")

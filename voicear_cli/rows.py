@@ -16,13 +16,16 @@ from voicear_io.ranks import launched_ranks, map_over_ranks
 from voicear_io.tables import MissingColumnsError, Table, TableRow, read_rows
 from voicear_io.tables.cells import to_json
 from voicear_io.tables.writing import ExtendedTable
+from voicear_models.runtime.device import cores
 from voicear_text.errors import VoicearError
 
 RESULT_COLUMNS: dict[str, Any] = {
     "text": str,
     "words": int,
     "truncated": bool,
-    "units": [{"text": str, "score": float, "selected": bool}],
+    "units": [{"text": str, "score": float, "selected": bool, "spoken": [[int]]}],
+    "verdict": {"good": float, "answers": float, "clean": float, "misleads": float, "accepted": bool},
+    "reason": str,
 }
 SILENT_ROWS_NAMED = 10
 Outcome = tuple[TableRow, dict[str, Any]]
@@ -69,7 +72,7 @@ def run_rows(
             except Exception as error:  # Even a fault of ours in one row must not cost the hours spent on the others.
                 return {"error": f"{type(error).__name__}: {error}"}
 
-        outcomes = map_over_ranks(work, table)
+        outcomes = map_over_ranks(work, table, threads=cores())
         if launched_ranks()[0] > 0:
             deque(outcomes, maxlen=0)
             return 0

@@ -6,6 +6,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 from tests.dumps import GARDEN
 
 EXTRAS = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]["optional-dependencies"]
@@ -34,7 +36,7 @@ for library, step in {STEPS!r}:
 
 def installs(extra):
     for requirement in EXTRAS[extra]:
-        if included := re.fullmatch(r"voicear\[(.+)\]", requirement):
+        if included := re.fullmatch(r"voicear\[(.+)\].*", requirement):
             yield from (library for other in included[1].split(",") for library in installs(other))
         else:
             yield re.match(r"[\w-]+", requirement)[0]
@@ -45,3 +47,13 @@ def test_each_missing_library_names_an_extra_that_has_it(tmp_path):
     for (library, step), message in zip(STEPS, done.stderr.splitlines(), strict=True):
         named = re.search(r'pip install "voicear\[(\w+)\]"', message)
         assert named and library in installs(named[1]), (step, message)
+
+
+def test_on_python_3_14_no_other_extra_needs_gensim():
+    def needed(extra):
+        for requirement in map(Requirement, EXTRAS[extra]):
+            if not requirement.marker or requirement.marker.evaluate({"python_version": "3.14"}):
+                others = requirement.extras if requirement.name == "voicear" else ()
+                yield from (requirement.name, *(name for other in others for name in needed(other)))
+
+    assert [extra for extra in EXTRAS if "gensim" in needed(extra)] == ["word2vec"]

@@ -5,7 +5,6 @@ import json
 import re
 import subprocess
 from pathlib import Path
-from unittest.mock import Mock
 
 import openpyxl
 import pyarrow as pa
@@ -15,9 +14,11 @@ import pytest
 from voicear_cli.main import main
 from voicear_io.tables import read_rows, reading
 from voicear_models import Reformulator
+from voicear_models.reformulating.critic.critic import Verdict
+from voicear_models.reformulating.result import Reformulation, ScoredUnit
 from voicear_text import MAX_ANSWER_CHARS
 
-ADDED = ["text", "words", "truncated", "units", "error"]
+ADDED = ["text", "words", "truncated", "units", "verdict", "reason", "error"]
 ROWS = [{"id": f"00{n}", "question": "How long?", "answer": f"Steep the tea for {n} minutes."} for n in range(2, 6)]
 
 
@@ -202,7 +203,7 @@ def test_writing_over_a_csv_file_only_adds_to_its_rows(tmp_path, encoding, end):
         "",
         "Why?,=Heat &mu;.",
     ]
-    (tmp_path / "mine.csv").write_bytes(end.join(theirs).encode(encoding))
+    (tmp_path / "mine.csv").write_bytes((end.join(theirs) + end).encode(encoding))
     assert run("mine.csv", "--output", "mine.csv") == 0
     written = (tmp_path / "mine.csv").read_bytes().decode(encoding)
     assert re.fullmatch("".join(re.escape(row) + ",.*" * bool(row) + end for row in theirs), written)
@@ -212,7 +213,7 @@ def test_writing_over_a_csv_file_only_adds_to_its_rows(tmp_path, encoding, end):
 
 
 def test_our_own_cells_are_safe_beside_the_users(tmp_path, monkeypatch):
-    monkeypatch.setattr(Reformulator, "__call__", lambda *_, **__: Mock(to_dict=lambda: {"text": "=1+1"}))
+    monkeypatch.setattr(Reformulator, "__call__", lambda *_, **__: Reformulation("=1+1", 1, False, []))
     (tmp_path / "mine.csv").write_text("question,answer\nSum?,=1+1\n")
     assert run("mine.csv", "--output", "out.csv") == 0
     assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith("Sum?,=1+1,'=1+1,")
@@ -237,3 +238,13 @@ def test_a_workbook_is_read_and_never_written_over(tmp_path, capsys):
     assert ".csv" in capsys.readouterr().err
     assert run("mine.xlsx", "--output", "out.csv") == 0
     assert load("out.csv")[0]["text"] == "At the café."
+
+
+def test_a_verdict_and_the_spoken_stretches_reach_parquet(monkeypatch):
+    verdict = Verdict(0.75, 0.5, 0.5, 0.25, True)
+    result = Reformulation("Yes.", 1, False, [ScoredUnit("Yes.", 0.5, True, [[0, 4]])], verdict=verdict)
+    monkeypatch.setattr(Reformulator, "__call__", lambda *_, **__: result)
+    assert run(save([ROWS[0], "{oops"]), "--output", "out.parquet") == 1
+    good, bad = load("out.parquet")
+    assert good.items() >= result.to_dict().items()
+    assert bad["verdict"] is None

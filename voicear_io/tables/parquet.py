@@ -46,7 +46,9 @@ def _column(field: pa.Field, rows: list[Cells]) -> pa.Array:
 
 def _arrow_type(kind: Any) -> pa.DataType:
     if isinstance(kind, list):
-        return pa.list_(pa.struct({name: _arrow_type(inner) for name, inner in kind[0].items()}))
+        return pa.list_(_arrow_type(kind[0]))
+    if isinstance(kind, dict):
+        return pa.struct({name: _arrow_type(inner) for name, inner in kind.items()})
     return SCALARS[kind]
 
 

@@ -24,7 +24,7 @@ JSON_STRING_OR_NAN = re.compile(r'("(?:[^"\\]++|\\.)*+")|NaN|-?Infinity')
 class ExtendedTable:
     """A table, the columns to add to it, and where to write the two: a file, or else stdout as JSON Lines.
 
-    `added` gives each new column's type: str, int, float, bool, or a list that holds one dict of such types.
+    `added` gives each new column's type: str, int, float, bool, a dict of types, or a list of one type.
 
     The table is read through once here, which takes a sliver of a model's time. So a damaged file fails before any
     work is done, and a column that only a late row has is neither lost nor overwritten.
