@@ -32,10 +32,12 @@ _NOTATION = (
     Rule("(", r"(?<![\w)])\(([a-zA-Z]{1,5}-?)\)(?=[a-z]{2})", r"\1"),  # (un)safe
     Rule("(", r"(?i)\(((?:but |or |and )?not|never|non-?|plus|minus)[!?]*\)", r" \1 "),
     Rule("(", rf"(?i)\b({_NAMES_A_LABEL}) \((\w\w?)\)(?:( or| and) \((\w\w?)\))?", r"\1 \2\3 \4"),  # option (b)
-    Rule("(", r"\b(is|are|was|were|of|to) \(([$€£][\d,.]+[kKM]?)\)", r"\1 -\2"),  # a loss, as accountants write it
+    Rule(
+        "(", r"\b(is|are|was|were|of|to|as|shows?|showed|reads|says) \(([$€£][\d,.]+[kKM]?)\)", r"\1 -\2"
+    ),  # a loss, as accountants write it
     Rule("(", r"\b(is|are|was|of|in|to|from|and|or) \(([^().]{1,20})\)(?=[.?!]?$)", r"\1 \2"),  # The answer is (b).
     Rule("(", r"\(([-+])\)", lambda sign: " plus " if sign[1] == "+" else " minus "),
-    Rule("(", r"(?<=\d)\(([a-z])\)", r" \1 "),  # 401(k)
+    Rule("(", r"(?<=\d)\(([a-zA-Z])\)", r" \1 "),  # 401(k)
     Rule("(", r"(?<=[a-z])\(([IVX]{1,4})\)", r" \1 "),  # iron(III)
     Rule("(", r"\((\d{2,5})\) ?(?=\d{3,4}[- ]?\d{3,4}\b)", r" \1 "),  # (555) 123-4567
     Rule(  # 2 (400 g) tins
@@ -45,7 +47,9 @@ _NOTATION = (
     ),
     Rule("(", r"(?<=[A-Za-z])\(([A-Z][A-Za-z\d]{0,4})\)(?=\d)", r" \1 "),  # Ca(OH)2
     Rule("(", r"(?<=\w)\(\)", ""),
-    Rule("(", r"\b([a-zA-Z]|sin|cos|tan|log|ln|exp|sqrt|max|min|abs)\(([^()]{1,24})\)", r"\1 of \2 "),  # f(x)
+    Rule(
+        "(", r"\b([a-z]|[A-Z](?!\(\d+\))|sin|cos|tan|log|ln|exp|sqrt|max|min|abs)\(([^()]{1,24})\)", r"\1 of \2 "
+    ),  # f(x)
     Rule("(", r"(?<= )\((?:1|a|i)\) (?=.{0,300}\((?:2|b|ii)\) )", ""),  # the first of several
     Rule("(", r"([$€£])\(([\d,.]+)\)", r"-\1\2"),
     Rule("(", r"(?<=\d) ?\(0\) ?(?=\d)", " "),  # +44 (0)20, whose 0 is not dialled after the country's code

@@ -32,7 +32,10 @@ _EMAIL_SIGNS = str.maketrans({"@": " at ", ".": " dot ", "_": " underscore ", "-
 _COMPATIBLE = re.compile("[¼-¾⅐-⅞]|[₀-₉Ⅰ-ⅿ㎀-㏟ﬀ-ﬆ！-～\U0001d400-\U0001d7ff]")
 _REST_OF_ADDRESS = r"[^\s<>\"]*+"
 _LABEL = r"[\w-]++"
-_FACE = r"[:;=][-^']?[)(DPp|/\\\]]|[:;]-?[oOS*]|[xX]D|\^_*+\^|[-oO>T]_++[-oO<T]|<3(?! ?\w)|\(-?[:;]|:[a-z_]{3,24}:"
+_FACE = (
+    r"[:;=][-^']?[)(DPp|/\\\]]|[:;]-?[oOS*]|[xX]D|\^_*+\^|[-oO>T]_++[-oO<T]"
+    r"|(?<=[.!] )<3(?! ?\w|[.,]\d)|<3$|\(-?[:;]|:[a-z_]{3,24}:"
+)
 _SMILEY = rf"(?:(?<![^\s.!?,])(?:{_FACE})|(?<=[a-z])[:;]-[)(DP])(?![^\s.!?,)])|¯\\?_?\(ツ\)_?/¯"
 _EMOJI = r"[\u2600-\u266c\u2700-\u27bf\U0001f000-\U0001faff]++"
 # After a word that is plainly inflected, and so no name such as "python3": "factors2, 3."

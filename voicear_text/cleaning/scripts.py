@@ -4,8 +4,8 @@ import re
 
 from voicear_text.reading.inserts import FOREIGN_GAP
 
-# From Cyrillic to Khmer, then Japanese, Chinese and Korean. Greek letters stay: they are mostly symbols.
-_LETTER = "[\\u0400-\\u17ff\\u3040-\\u9fff\\uac00-\\ud7af]"
+# From Cyrillic to Khmer, then Japanese, Chinese and Korean. Greek letters stay: they are mostly symbols. So does ฿.
+_LETTER = "[\\u0400-\\u0e3e\\u0e40-\\u17ff\\u3040-\\u9fff\\uac00-\\ud7af]"
 _RUN = rf"{_LETTER}(?:[\s\d、。「」！？]{{0,6}}{_LETTER})*+[。」！？]*+"
 _LATIN = re.compile("[A-Za-z]+")
 

@@ -19,8 +19,8 @@ _SILENT = word_set("s strike del script style head title template noscript nav b
 _MEDIA = word_set("img video audio iframe svg object embed canvas picture")
 _UNSPOKEN_BLOCKS = {"pre": CODE_GAP, "table": IMAGE_GAP}
 
-_BULLET = r"(?:[-*+–•·▪●◦►✓✔]\s|[•▪●◦►]|\(?(?:\d\d?|[a-hA-H]|i{2,3})\.?\)\s?|\d\d?\.\s(?=\s*+\D))"
-_OPENING_BULLET = re.compile(rf"\s*+{_BULLET}(?=\s*+\S)")
+_BULLET = r"(?:[-*+–•·▪●◦►✓✔]\s|[•▪●◦►]|\(?(?:\d\d?|[a-hA-H]|i{2,3})\.?\)\s?|\d\d?\.\s(?=\s*+\D)|\d- (?=[A-Z]))"
+_OPENING_BULLET = re.compile(rf"\s*+{_BULLET}(?=\s*+\S)(?!\s*+(?:is|are|and|or) )")
 _BULLET_LINE = re.compile(rf"\n(?= *+{_BULLET})")
 _NUMBER_IN_LINE = re.compile(r"(?:(?<=[a-z)][.:!?] )|(?<=\) )|^)(?=\d\d?\. +[A-Z\[*])")
 _LINE_BREAK = "\ue012"

@@ -30,7 +30,7 @@ _MASKS = (
     ),
 )
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:lbs?|oz|tsp|tbsp?|hrs?|mins?|secs?|ft|in|yrs?|gal|qt|pt|deg|sq|cu|approx|ca|etc|esp|incl|resp|max|"
+    r"(?:\b(?:lbs?|oz|tsp|tbsp?|hrs?|mins?|secs?|ft|in|yrs?|gal|qt|pt|deg|sq|cu|approx|ca|etc|esp|incl|excl|resp|max|"
     r"lg|med|sm|doz|pkg|alc|vol|fl|pp?|ml|mg|kg|[cm]m|temp|avg|govt|eq|ch|ex|al|[a-z])|\.\.|\.[a-z])\.$",
     re.IGNORECASE,
 )

@@ -11,13 +11,11 @@ _ABBREVIATIONS = table("""
     IMO IMHO imo imho = in my opinion; AFAIK afaik Afaik = as far as I know; IIRC iirc = if I remember correctly
     BTW btw Btw = by the way; FYI = for your information; FWIW = for what it's worth; YMMV = your mileage may vary
     OTOH = on the other hand; ASAP asap = as soon as possible; TBH tbh = to be honest; IANAL = I am not a lawyer
-    N.B. = note; Prof. = Professor; Mr. = Mister; Mt. = Mount; govt. govt = government
+    p.a. = per annum; excl. = excluding; ea. = each; N.B. = note
+    Prof. = Professor; Mr. = Mister; Mt. = Mount; govt. govt = government
     tbsp Tbsp = tablespoon; tsp = teaspoon; hrs = hours; mins = minutes; lbs = pounds; yrs = years; Jr. = Junior
 """)
-_BEFORE_NUMBER = table("""
-    p. = page; pp. = pages; fig. Fig. = figure; vol. Vol. = volume; ch. Ch. = chapter; eq. Eq. = equation
-    ca. = about
-""")
+_BEFORE_NUMBER = table("p. = page; pp. = pages; fig. Fig. = figure; ca. = about")
 _KEYS = frozenset(key.rstrip(".") for key in _ABBREVIATIONS | _BEFORE_NUMBER) | {"Dr"}
 _WORD = re.compile(r"(?<![\w.'-])[A-Za-z]++(?:\.[A-Za-z]\b)*+\.?(?![\w'-])")
 

@@ -39,8 +39,7 @@ _RATES = (
 
 def _measure(match: re.Match[str]) -> str:
     name, shape = UNITS.get(match["symbol"]), _SHAPES.get(match["power"] or match["shape"])
-    is_seconds = match["symbol"] == "s" and ("." in match["amount"] or "/" in match["amount"] or match["joint"] == " ")
-    if not name or not (is_seconds or is_unit(match["symbol"], match)) or (shape and not name.endswith(_LENGTHS)):
+    if not name or not is_unit(match["symbol"], match) or (shape and not name.endswith(_LENGTHS)):
         return match[0]
     name = f"{shape} {name}" if shape else name
     return f"{match['amount']} {name}" if match["joint"] == "-" else counted(match["amount"], name, match)
@@ -108,6 +107,7 @@ RULES = (
     Rule("b", r"(?<=\d) ?in[-·/]?lb[sf]?\b", " inlb"),
     Rule("i", rf"{_AMOUNT}in\b(?!-\d)", lambda m: counted(m["amount"], "inch", m)),  # 6in
     Rule("s", r"(?<![\w.,])([2-9]|1\d|2[02-9]) ?st\b(?:(?<=\dst)|(?= \d))", r"\1 stone "),  # but 21st
+    Rule("·", r"\bN·m\b", "Nm"),
     Rule("z", r"\bfl\.? ?oz\b", "floz"),
     Rule("/", r"(?<=[\d ][kKMG])b(?:it)?/s\b", "bps"),  # Mb/s
     Rule("~", r"(?<=\dV)~|(?<=\d V)~", "AC"),

@@ -49,6 +49,7 @@ def _price(match: re.Match[str]) -> str:
 
 
 RULES = (
+    Rule("L", r"(?<=\d) ?LPA\b", " lakh per annum"),
     Rule("p", r"(?<=[$€£])([\d,.]+) ?pp\b", r"\1 per person"),
     Rule(_SIGN_TRIGGERS, _PRICE, lambda m: f" {_price(m)} "),  # $5, £2-3m
     Rule(_SIGN_TRIGGERS, rf"({NUMBER}k?) ?({_SIGN})(?!\w)(?: USD)?", lambda m: counted(m[1], CURRENCY_SIGNS[m[2]], m)),

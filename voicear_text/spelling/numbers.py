@@ -10,13 +10,17 @@ NUMBER = rf"(?<![\w.,]){DIGIT_GROUPS}"
 _TERM = r"(?:\d++(?:\.\d++)?[a-z]?|[a-z])"
 _ARTICLE = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Tt]he|[Mm]y|[Yy]our|one|two) $")
 _NO_NOUN = re.compile(
-    r"(?! [a-z])| (?:of|or|and|to|in|on|at|for|per|is|are|was|were|from|with|an?|the|that|you|we|it|they|as|by|\w+ed)\b"
+    r"(?! [a-zA-Z])| (?:of|or|and|to|in|on|at|for|per|is|are|was|were|from|with|an?|the|that|you|we|it|they|as|by|\w+ed)\b"
 )
 _NAME = re.compile(r"(?:[a-z,] |^(?=Windows|iPhone))[A-Za-z]*[A-Z][a-z]*\.? $")
 _LABEL = re.compile(
     r"\b(?:figure|table|section|chapter|page|room|seats?|row|gate|flat|apt|apartment|unit|suite|form|step|size|terminal"
     r"|option|day|part|exit|platform|route|bus|line|model|pin|schedule|class|grade|type|level|stage|iPhone)\.? $",
     re.IGNORECASE,
+)
+_SIZE = re.compile(
+    r"(?:[\d./]++ ?[xX×] ?)?[\d./]++"
+    r"(?:[ -]?(?:[cm]?m|in|inch(?:es)?|ft|feet|foot|px|pixels)\b|[\"'])"
 )
 _PHONE = re.compile(r"(?i)call|phone|ring|dial|text|tel\b|\d\d $")
 _HELD = re.compile(r" (?:tin|can|jar|bottle|pack|bag|pan|tablet|cable|engine|bulb)s?\b(?<! can)")
@@ -80,7 +84,7 @@ def _range(match: re.Match[str]) -> str:
     """Rising numbers and opening hours are a range. Others may be a telephone number, a thread size or a model."""
     low, dash, high = match.groups()
     left, right = before(match), after(match)
-    if left.endswith(("/", ":")):  # 1/4-1/2 and 7:37-39, but not 3/8-16
+    if re.search(r"\d[/:]$", left):  # 1/4-1/2 and 7:37-39, but not 3/8-16
         is_range = right.startswith("/") or len(high) == 1 or left.endswith(":") or "." in high
     elif right.startswith("/") or dash == "~" or re.match(r" ?[AP]M", right):
         is_range = True
@@ -103,11 +107,16 @@ def _value(number: str) -> float:
 
 
 def _product(match: re.Match[str]) -> str:
-    """Lengths are "2 by 4"; sums and packs are "2 times 400 grams"."""
-    is_count = re.match(
-        r"[\d.]+ ?(?:[mk]?g|mcg|m?[lL]|oz|lbs?|[GT]B|min|sec|k?W|Ah|V)\b|.*?(?:=|10\^|10 to the)", after(match)
+    """Sizes are "2 by 4", sums and packs are "2 times 400 grams", and the rest may be a name."""
+    right = after(match, 30)
+    if _SIZE.match(right):
+        return " by "
+    if match[0] == "X" and re.match(r"\d[A-Z]\b", right):
+        return match[0]
+    is_bare = re.match(
+        r"\d++(?:\.\d+)?+(?!,\d|[^\Wx]|[\^%]| ?(?:[=≈]|[mk]?g\b|m?[lL]\b|oz|lb|days|weeks|months))", right
     )
-    return " times " if is_count or re.match("10[²³⁰-⁹⁻]", after(match)) else " by "
+    return " by " if is_bare and re.search(r"\d\W?$|[cm]m$", before(match)) and match[0] != " x" else " times "
 
 
 NOTATION_RULES = (
@@ -118,7 +127,7 @@ NOTATION_RULES = (
     Rule("0", r"(?<![\w,.])\d{1,3}(?: \d{3})?(?: 000){1,4}\b", lambda m: m[0].replace(" ", ",")),  # 1 000 000
     Rule("'", r"(?<=\d0)'s\b", "s"),  # 80's
     Rule("-–", rf"(?<![\w.])({_TERM}) ?[-–] ?(?=({_TERM})(?![\w'-]))", _subtraction),  # 5 - 3 = 2
-    Rule("-", r"(?<![\w/-])(\d+)-(?=\d/\d)", r"\1 "),  # 1-1/2
+    Rule("-", r"(?<![\w/-])(\d+)-(?=\d/(?:[2348]|16|32)(?!\d))", r"\1 "),  # 1-1/2
     Rule("eE", rf"({NUMBER})[eE]\+?(-?\d\d?)(?=[ij]?\b)", lambda m: f"{m[1]} times 10 {power(m[2])} "),  # 1e-5
     Rule("-", r"(?<=\d)--(?=\d)", lambda m: " to -" if re.search(r"-[\d.]+$", before(m)) else "-"),  # -10--5
     Rule(
@@ -133,11 +142,15 @@ RULES = (
     ),
     Rule(
         "xX×",
-        r"(?<=[\d\"'])(?<!\b0)[xX×](?=\d)|(?<=[\d\"']) [xX×] (?=\d)|(?<=\d[cm]m)x(?=\d)|(?<=\w\w) x (?=\d)",
+        r"(?<=[\d\"'])(?<!\b0)[xX×](?=\d)|(?<=[\d\"']) [xX×] (?=\d)|(?<=\d[cm]m)x(?=\d)|(?<=[\w.]\w|\w\.) x ?(?=\d)",
         _product,
     ),  # 9x13
     Rule("-–—~", rf"(?<![-–])({NUMBER}s?)([-–—~]| [-–~] | -|- )({DIGIT_GROUPS})(?![-–]\d)", _range),  # 6-8
-    Rule("x", rf"({NUMBER})(?<!\b0)x\b(?! ?[-+=^])", r"\1 times"),  # 10x
+    Rule(
+        "x",
+        rf"({NUMBER})(?<!\b0)x\b(?! ?[-+=^])",
+        lambda m: "once" if m[1] == "1" and re.match(" (?:a|per|daily)\\b", after(m)) else f"{m[1]} times",
+    ),
     Rule("#", r"(?<![\w*#])(\d+)#(?= [a-z]|[.,]|$)", r"\1 lb"),
     Rule("b", rf"({NUMBER})bn\b", r"\1 billion"),
     Rule("Mm", rf"({NUMBER})[Mm](?= (?:people|inhabitants|users|views|copies|dollars|pounds|euros)\b)", r"\1 million"),

@@ -23,7 +23,7 @@ _ARROW = r"[-=]{1,3}>|[→⇒➔➜⟶▸›]|>>+"
 _ARROW_TRIGGERS = ">→⇒➔➜⟶▸›"
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ"
 _ON_THE_LINE = str.maketrans(_SUPERSCRIPTS, "0123456789-+n")
-_ENDS_IN_WORD = re.compile(r"(?:^\W*|[,:&]|[a-z]{3}|'[a-z]{1,2}|\b(?:is|be|of|at|to|in|if|or|it|by)) ?$")
+_ENDS_IN_TERM = re.compile(r"(?:(?<![\w'])(?:[^\W\d]|[\d.]+)|squared|cubed) *$")
 
 
 def _arrow(match: re.Match[str]) -> str:
@@ -41,8 +41,7 @@ def _keys(match: re.Match[str]) -> str:
 
 def _comparison(match: re.Match[str]) -> str:
     """Say "x is less than 3", but "keep it less than 3"."""
-    left = before(match)
-    needs_verb = left.rstrip().endswith(("squared", "cubed")) or not _ENDS_IN_WORD.search(left)
+    needs_verb = _ENDS_IN_TERM.search(before(match))
     return f" {'is ' if needs_verb else ''}{_COMPARISONS[match[0]]} "
 
 
@@ -69,7 +68,7 @@ RULES = (
     Rule(_SUPERSCRIPTS, f"[{_SUPERSCRIPTS}]+", _superscript),
     Rule("<>≤≥⩽⩾≠≪≫≈≃≅≡=", any_of(_COMPARISONS), _comparison),
     Rule("~∼", r"(?:\b(?:about|around|approximately) )?[~∼] ?(?=\d|minus|half|one|two|three|an? )", " about "),
-    Rule("*·", r"(?<=\w) [*·] (?=\w)|(?<=\d)[*·](?=\w)|(?<=\w)[*·](?=\d)|(?<=\b\w)[*·](?=\w\b)", " times "),
+    Rule("*·", r"(?<=\w) [*·] (?=\w)|(?<=\d)[*·](?=\w| \d)|(?<=\w)[*·](?=\d)|(?<=\b\w)[*·](?=\w\b)", " times "),
     Rule("·", r"(?<=[a-z])·(?=[A-Za-z])", " "),  # N·m
     Rule("*", r"(?<=\b[A-Z])\*", " star "),  # A* search
     Rule("−", r"(?<=[a-z]{2})−(?=[a-z]{2})", "-"),  # a minus sign typed as a hyphen

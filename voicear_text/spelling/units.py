@@ -14,7 +14,7 @@ UNITS = table("""
     µl μl µL μL = microliter; gal gals = gallon; qt qts = quart; cc = cubic centimeter; bbl = barrel
     tsp Tsp tsps = teaspoon; tbsp Tbsp TBSP tbs Tbs tbsps Tbl tbl = tablespoon
     ns = nanosecond; µs μs = microsecond; ms = millisecond; s sec secs = second; min mins = minute
-    h hr hrs Hrs = hour; wk wks = week; mo mos = month; yr yrs = year
+    h hr hrs Hrs = hour; wk wks = week; mo mos mths = month; yr yrs = year
     mph MPH = mile per hour; kph kmh = kilometer per hour; mpg MPG = mile per gallon; rpm RPM = revolution per minute
     Hz hz = hertz; kHz KHz khz = kilohertz; MHz Mhz mhz = megahertz; GHz Ghz ghz = gigahertz; dB = decibel
     V = volt; mV = millivolt; kV = kilovolt; VAC = volt AC; VDC = volt DC; A = amp; mA = milliamp
@@ -38,9 +38,11 @@ _CUES = {
     "s": r"\b(?:takes?|took|wait|lasts?|for|after|every|within|rest) (?:about )?#(?! (?:music|style|kids))|#/[a-z]",
     "A": r"(?i)\b(?:fuse|breaker|circuit|current|draw|charg|supply|socket|outlet|rated|volt|watt|amp|wir(?:e|ing)"
     r"|relay|AWG|adapter|alternator|load|motor)|\d ?[VW]\b",
+    "L": r"(?i)#/|# of\b|water|bottle|tank|oil|\bpot\b|\bbag|pack|fluid|milk|stock|drink|batch"
+    r"|engine|diesel|fuel|coolant|petrol|turbo|keg|\bjug|capacity|volume",
     "nm": r"(?i)wavelength|light|laser|\bUV|\bLED|process|chip",
     "C": r"(?i)temp|oven|bak(?:e|ing)|roast|heat|cook|fry|\boil|boil|water|fridge|freez|chill|cool|cold|warm|hot\b"
-    r"|stor(?:e|age)|fever|ferment|proof|\bfan\b|weather|thermo|minus #|\b(?:at|to|below|above) (?:\d+ to )?#",
+    r"|stor(?:e|age)|fever|ferment|proof|\bfan\b|weather|thermo|gas mark|minus #|\b(?:at|to|below|above) (?:\d+ to )?#",
 }
 _CUES["F"] = _CUES["C"]
 _OTHER_READINGS = {
@@ -59,6 +61,8 @@ _OTHER_READINGS = {
 def is_unit(symbol: str, match: re.Match[str]) -> bool:
     """Say whether the symbol after the matched number can only be a unit, and no seat, grade, model or variable."""
     if len(symbol) > 1 and symbol not in _CUES:
+        return True
+    if symbol in ("L", "s") and re.search(r"[./ ]\d*[ Ls]", match[0]):  # No seat or decade has a fraction or a space.
         return True
     if follows_label(match) or re.match(r"\.[a-zA-Z]|-[a-zA-Z]\b| ?\^|=", after(match)):
         return False
