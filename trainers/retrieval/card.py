@@ -14,10 +14,11 @@ METRICS = ("map", "accuracy_at_1", "accuracy_at_5", "accuracy_at_10")
 
 Scores = dict[str, dict[str, float]]  # By task, then by metric.
 
+WORD_SETTINGS = ["architecture", "dimension"]
 # For each system: what it is, and the settings that bear on it.
 SYSTEMS = {
-    "sentemb": ("SentEmb (Hazem et al. 2018): the cosine between sums of skip-gram word vectors", ["dimension"]),
-    "mappsent": ("MappSent (Hazem et al. 2018): SentEmb with an orthogonal mapping of the question", ["dimension"]),
+    "sentemb": ("SentEmb (Hazem et al. 2018): the cosine between sums of word vectors", WORD_SETTINGS),
+    "mappsent": ("MappSent (Hazem et al. 2018): SentEmb with an orthogonal mapping of the question", WORD_SETTINGS),
     "bm25": ("BM25 over stemmed words", []),
     "fusion": ("BM25 fused with a sentence encoder", ["encoder"]),
     "encoder": (

@@ -44,7 +44,7 @@ class Word2Vec:
 
         `changes` are gensim's settings, to take the place of the paper's.
         """
-        with needs_extra("retrieval"):
+        with needs_extra("word2vec"):
             import gensim
 
         settings = SETTINGS | ARCHITECTURES[architecture] | {"vector_size": dimension} | changes
