@@ -1,4 +1,4 @@
-"""Load `voicear serve` on loopback: one client, then eight, with the same real answers.
+"""Load `voicear serve` on loopback: one client, then eight, with the same real answers, then one beside a huge answer.
 
 python -m benchmarks.service data/labelled/stackexchange.jsonl.gz
 """
@@ -6,22 +6,27 @@ python -m benchmarks.service data/labelled/stackexchange.jsonl.gz
 import argparse
 import http.client
 import json
-import re
-import subprocess
-import sys
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 import psutil
 
+from benchmarks.serving import serving
 from voicear_io.tables import read_rows
 
 CLIENTS = 8
 ROUNDS = 5
+HUGE = json.dumps(
+    {
+        "question": "How should I store flour?",
+        "answer": " ".join(f"Bag {n} of the flour kept well in a cool, dry and dark cupboard." for n in range(1_999)),
+    }
+)
 
 
 class Reply(NamedTuple):
@@ -71,25 +76,32 @@ def report(server: psutil.Process, port: int, bodies: Sequence[str]) -> None:
         )
 
 
+def beside_huge(port: int, bodies: Sequence[str]) -> None:
+    replies: list[Reply] = []
+    with ThreadPoolExecutor(1) as pool:
+        huge = pool.submit(client, port, [HUGE])
+        for body in cycle(bodies):
+            replies += client(port, [body])
+            if huge.done():
+                break
+    (long,), times = huge.result(), [1000 * reply.seconds for reply in replies]
+    print("\n| Seconds for 1,999 sentences | Real answers meanwhile | Errors | Median ms | Slowest ms |")
+    print("|---|---|---|---|---|")
+    errors = sum(reply.status != 200 for reply in (long, *replies))
+    print(f"| {long.seconds:.1f} | {len(replies)} | {errors} | {np.median(times):.0f} | {max(times):.0f} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", help="a file with question and answer columns")
     parser.add_argument("--model", default="default")
-    parser.add_argument("--requests", type=int, default=2000)
+    parser.add_argument("--requests", type=int, default=400)
     args = parser.parse_args()
     rows = [json.dumps(row.values) for row in read_rows(args.rows, ["question", "answer"]).checked()]
     bodies = [rows[place] for place in np.linspace(0, len(rows) - 1, args.requests // ROUNDS, dtype=int)]
-    command = [sys.executable, "-m", "voicear_cli", "serve", "--model", args.model, "--port", "0"]
-    with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            for line in server.stderr:
-                if started := re.search(r"serving on http://127\.0\.0\.1:(\d+)", line):
-                    report(server, int(started[1]), bodies)
-                    return
-                print(line, end="", file=sys.stderr)
-            sys.exit("the service did not start")
-        finally:
-            server.terminate()
+    with serving("--model", args.model) as (server, port):
+        report(server, port, bodies)
+        beside_huge(port, bodies)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ The engine, Piper, is under GPL-3.0-or-later, which is why it is the optional `a
 """
 
 import io
+import json
 import os
 import re
 import wave
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
+import onnxruntime
 from huggingface_hub import try_to_load_from_cache
 
 from voicear_models.runtime.source import resolve
@@ -29,7 +31,7 @@ MAX_SPOKEN_CHARS = 10_000
 _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(\w+)")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 # The voice's memory grows with what it says at once. Characters are no measure of that: a digit can be ten phonemes.
-_BREATH_PHONEMES = 300
+_BREATH_PHONEMES = 250
 _PAUSE_SECONDS = 0.2
 _SAMPLE_BYTES = 2
 _PEAK = 30_000  # Of 32,767, which leaves room for resampling.
@@ -45,11 +47,16 @@ class Voice:
     def from_pretrained(cls, name: str | os.PathLike[str] | None = None) -> Self:
         """Load a voice by its Piper name, such as "en_GB-cori-high", or from an .onnx file with its .onnx.json."""
         with needs_extra("audio"):
-            from piper import PiperVoice
+            from piper import PiperConfig, PiperVoice
 
         model = _find(os.fspath(name or DEFAULT_VOICE))
+        options = onnxruntime.SessionOptions()
+        options.enable_mem_pattern = False  # It nearly doubles the memory, and no two sentences are of one length.
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # An idle thread must leave its core.
         try:
-            return cls(PiperVoice.load(model))
+            config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+            session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+            return cls(PiperVoice(session=session, config=config))
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             reason = str(error).strip().partition("\n")[0]
             raise VoicearError(f"{model} is not a Piper voice: {reason}") from error

@@ -64,7 +64,7 @@ def test_long_numbers_are_said_whole_in_short_breaths(voice, monkeypatch, speed)
     text, breaths = "777777777777 " * 38, []
     monkeypatch.setattr("piper.PiperVoice.phonemes_to_ids", lambda _, phonemes: breaths.append(phonemes) or [1, 0, 2])
     list(voice.stream(text, speed))
-    assert max(map(len, breaths)) <= 300 * speed
+    assert max(map(len, breaths)) <= 250 * speed + 1
     assert "".join(map("".join, breaths)) == "".join(map("".join, voice._engine.phonemize(text.strip())))
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from contextlib import ExitStack
 
 from voicear_cli.models import add_index_arguments, load_models
 from voicear_cli.output import add_model_argument, add_voice_argument, positive_number, tell

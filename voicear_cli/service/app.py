@@ -9,6 +9,7 @@ from pathlib import Path
 from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from voicear_cli.service import api
 from voicear_cli.service.assistant import Assistant
@@ -46,7 +47,7 @@ def create_app(assistant: Assistant, wyoming: socket.socket | None = None) -> Fa
     for protocol in (openai_chat, openai_speech):
         app.include_router(protocol.router(assistant), prefix="/v1", tags=["OpenAI-compatible"])
     # Without sessions there is nothing to listen for, so the GET that would hold a stream open is left out.
-    app.add_route("/mcp", mcp_tools.http_app(tools, assistant.limits), ["POST"], include_in_schema=False)
+    app.routes.append(Route("/mcp", mcp_tools.http_app(tools, assistant.limits), methods=["POST"]))
 
     @app.get("/", include_in_schema=False)
     async def page() -> Response:

@@ -2,9 +2,10 @@
 
 import copy
 import hashlib
+import time
 from collections.abc import AsyncIterator, Hashable, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cachetools import TTLCache
@@ -38,6 +39,7 @@ class Assistant:
         self.limits = limits or Limits()
         self.coverage = answerer.coverage if answerer else None
         self.lanes = Lanes(self.limits.max_queue)
+        self._voice: Voice | None = None
         self._conversations: TTLCache[Hashable, Conversation] = TTLCache(KEPT_CONVERSATIONS, KEPT_SECONDS)
 
     @property
@@ -80,25 +82,31 @@ class Assistant:
         return reply
 
     async def speak(self, text: str, speed: float = 1.0) -> tuple[AsyncIterator[bytes], int]:
-        """The samples and their rate. Each sentence is a job of its own, so that clients take turns."""
-        voice = await self.lanes.speech.run(lambda: self._voice)
+        """The samples and their rate.
+
+        Each sentence is a job that is due when the ones before it have played, so a new client's first goes ahead.
+        """
+        start = time.monotonic()
+        voice = self._voice or await self.lanes.speech.run(self._load_voice)
         sentences = voice.stream(text, speed)
 
         async def sounds() -> AsyncIterator[bytes]:
-            while sound := await self.lanes.speech.run(lambda: next(sentences, b"")):
+            due = start
+            while sound := await self.lanes.speech.run(lambda: next(sentences, b""), due):
+                due += len(sound) / 2 / voice.rate
                 yield sound
 
         return sounds(), voice.rate
 
-    @cached_property
-    def _voice(self) -> "Voice":
+    def _load_voice(self) -> "Voice":
         """Loaded at first use, which may download it. After a failure, the next request tries again."""
         from voicear_models import Voice
 
         try:
-            return Voice.from_pretrained(self._voice_name)
+            self._voice = self._voice or Voice.from_pretrained(self._voice_name)
         except VoicearError as error:
             raise NoVoiceError(str(error)) from error
+        return self._voice
 
 
 def _replay(conversation: "Conversation", utterance: str) -> None:

@@ -67,6 +67,15 @@ class Unit(Result):
     text: str = Field(description="A sentence, or a few that belong together, as spoken.")
     score: float = Field(description="How well it answers the question; higher is better.")
     selected: bool = Field(description="Whether it is part of the spoken text.")
+    spoken: list[list[int]] = Field(description="The start and end, in code points, of each stretch that is spoken.")
+
+
+class Verdict(Result):
+    answers: float = Field(description="The probability that the reply answers the question.")
+    clean: float = Field(description="The probability that it makes sense alone, with nothing in the way.")
+    misleads: float = Field(description="The probability that it changes what the answer claims.")
+    good: float = Field(description="The probability that a listener finds it good.")
+    accepted: bool = Field(description="Whether `good` reaches the threshold that the critic learned.")
 
 
 class Reformulation(Result):
@@ -74,6 +83,8 @@ class Reformulation(Result):
     words: int = Field(description="Its length as spoken.")
     truncated: bool = Field(description="Whether the best unit had to be cut to fit.")
     units: list[Unit] = Field(description="The whole answer, in its own order.")
+    verdict: Verdict | None = Field(description="The critic's view of the reply, if the model has a critic.")
+    reason: str | None = Field(description="Why the text is empty, if it is.")
 
 
 class Reply(Reformulation):

@@ -1,6 +1,8 @@
 """The page in a real browser, over a real index and a real voice."""
 
+import re
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,6 +12,7 @@ from tests.cli.serving import serving
 from voicear_cli.service.app import create_app
 from voicear_cli.service.assistant import Assistant
 from voicear_cli.service.limits import Limits
+from voicear_models.reformulating.critic.critic import Verdict
 from voicear_text import MAX_ANSWER_CHARS
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -56,7 +59,7 @@ def test_it_opens_on_an_example_with_the_chosen_units_highlighted(page):
     result = JACCARD(page.input_value("#question"), page.input_value("#answer"))
     assert page.inner_text("#text") == result.text
     assert page.inner_text("#count").startswith(f"{result.words} words")
-    assert page.locator(".selected").count() == sum(unit.selected for unit in result.units)
+    assert " ".join(page.locator("mark").all_inner_texts()) == result.text
     scores = [float(text.split()[1]) for text in page.locator(".score").all_text_contents()]
     assert scores == pytest.approx([unit.score for unit in result.units], abs=0.006)
 
@@ -105,11 +108,31 @@ def test_an_error_is_in_view_and_takes_the_last_result_away(page, question, answ
     expect(page.locator("#error")).to_be_empty()
 
 
-def test_an_empty_result_says_why(page):
-    code = "<pre><code>make tea</code></pre>"
-    paste(page, code)
-    expect(page.locator("#spoken-title")).to_have_text("Nothing to say")
+def test_words_that_were_cut_are_not_highlighted(page):
+    page.get_by_role("spinbutton").fill("20")
+    point = "Steep the 𠮷 tea for three minutes in water that has just stopped boiling"
+    paste(page, f"{point}, because the leaves give up their bitter tannins when they are left in the pot for longer.")
+    expect(page.locator("#text")).to_have_text(f"{point}.")
+    assert [text.rstrip(".") for text in page.locator("mark").all_inner_texts()] == [point]
+    expect(page.locator("#units")).to_contain_text("boiling, because the leaves")
+    expect(page.locator("#count")).to_contain_text("cut to fit 20")
+
+
+@pytest.mark.parametrize(("answer", "limit"), [("<pre><code>make tea</code></pre>", 55), ("Never boil green tea.", 2)])
+def test_an_empty_result_says_why(page, answer, limit):
+    page.get_by_role("spinbutton").fill(str(limit))
+    paste(page, answer)
+    expect(page.locator("#reason")).to_contain_text(JACCARD("How long?", answer, limit).reason)
     expect(page.get_by_role("button", name="Play")).to_be_hidden()
+
+
+def test_a_reply_that_the_critic_doubts_is_marked(page):
+    def doubted(*args):
+        return replace(JACCARD(*args), verdict=Verdict(answers=0.3, clean=0.9, misleads=0.1, good=0.25, accepted=False))
+
+    with serving(create_app(Assistant(doubted))) as url:
+        page.goto(url)
+        expect(page.locator("#certainty")).to_contain_text(re.compile("25%.*too low to rely on"))
 
 
 def test_the_page_gives_up_on_a_service_that_hangs(page):

@@ -3,20 +3,23 @@
 import asyncio
 import http.client
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cli.service.home import ABSENT, REQUEST, SURE, Held, until
+from tests.cli.service.home import ABSENT, JACCARD, REQUEST, SURE, Held, until
 from tests.cli.serving import JSON, call, serving
 from voicear_cli.service.app import create_app
 from voicear_cli.service.assistant import REPLAYED_TURNS, Assistant
+from voicear_cli.service.lanes import Lane
 from voicear_cli.service.limits import Limits
-from voicear_models import Answerer
+from voicear_models.asking.conversation import Conversation
 
 HUGE = {"question": "Huge?", "answer": "Tea is good for you. " * 1_500}
 
@@ -68,19 +71,29 @@ def test_a_request_whose_client_has_left_is_not_run(path, caplog):
     assert not caplog.records
 
 
-def test_a_chat_is_not_replayed_at_each_turn_and_a_new_one_only_so_far(index):
-    model = Held()
-    answerer = Answerer.from_index(index, model)
-    answerer(SURE)
-    calls_a_turn = len(model.questions)
-    assistant = Assistant(model, answerer)
-    model.questions.clear()
-    for turn in range(4):
-        asyncio.run(assistant.chat([SURE] * turn, SURE))
-    assert 0 < len(model.questions) <= 4 * calls_a_turn
-    model.questions.clear()
-    asyncio.run(assistant.chat([ABSENT, *[SURE] * 500], SURE))
-    assert len(model.questions) <= (REPLAYED_TURNS + 1) * calls_a_turn
+def test_the_job_that_is_due_first_runs_first():
+    lane, release, order = Lane(threads=1, room=9), threading.Event(), []
+
+    async def run_all():
+        jobs = [lane.run(release.wait, due=1), *(lane.run(partial(order.append, due), due) for due in (9, 3, 5))]
+        running = asyncio.gather(*jobs)
+        await asyncio.sleep(0)
+        release.set()
+        await running
+
+    asyncio.run(run_all())
+    assert order == [3, 5, 9]
+
+
+def test_a_chat_is_not_replayed_at_each_turn_and_a_new_one_only_so_far(answerer, monkeypatch):
+    heard, reply = [], Conversation.__call__
+    monkeypatch.setattr(Conversation, "__call__", lambda self, said: heard.append(said) or reply(self, said))
+    assistant, turns = Assistant(JACCARD, answerer), [SURE, "tell me more", "who said that", ABSENT]
+    for turn, said in enumerate(turns):
+        asyncio.run(assistant.chat(turns[:turn], said))
+    assert heard == turns
+    asyncio.run(assistant.chat(["say that again"] * 500, SURE))
+    assert len(heard) == len(turns) + REPLAYED_TURNS + 1
 
 
 @settings(max_examples=12, derandomize=True, deadline=None)

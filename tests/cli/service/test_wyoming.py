@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import threading
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -11,14 +12,14 @@ from wyoming.event import Event
 from wyoming.handle import Handled, NotHandled
 from wyoming.info import Describe, Info
 
-from tests.cli.service.home import ABSENT, JACCARD, SURE, Held, until
+from tests.cli.service.home import ABSENT, JACCARD, SURE, until
 from tests.cli.serving import serving
 from voicear_cli.main import main
 from voicear_cli.service.app import create_app
 from voicear_cli.service.assistant import Assistant
 from voicear_cli.service.limits import Limits
 from voicear_cli.service.server import listen
-from voicear_models import Answerer
+from voicear_models.asking.conversation import Conversation
 
 
 @contextmanager
@@ -85,9 +86,10 @@ def test_what_is_no_event_or_too_large_closes_the_connection(address, sent, capl
     assert "Three minutes" in say(address, SURE, "next").text and not caplog.records
 
 
-def test_connections_are_limited_and_a_transcript_whose_client_left_is_not_run(index):
-    model = Held(SURE)
-    assistant = Assistant(model, Answerer.from_index(index, model), limits=Limits(max_queue=3))
+def test_connections_are_limited_and_a_transcript_whose_client_left_is_not_run(answerer, monkeypatch):
+    heard, release = [], threading.Event()
+    monkeypatch.setattr(Conversation, "__call__", lambda _, said: heard.append(said) or release.wait(60))
+    assistant = Assistant(JACCARD, answerer, limits=Limits(max_queue=3))
     lane = assistant.lanes.for_size(0)
     with wyoming(assistant) as address:
         clients = []
@@ -97,12 +99,12 @@ def test_connections_are_limited_and_a_transcript_whose_client_left_is_not_run(i
             until(lambda: lane.jobs == len(clients))
         with socket.create_connection(address, timeout=20) as fourth, suppress(ConnectionResetError):
             assert fourth.recv(1) == b""
-        until(lambda: len(model.questions) == 2)
+        until(lambda: len(heard) == 2)
         for client in clients:
             client.close()
         until(lambda: lane.jobs == 0)
-        model.release.set()
-    assert len(model.questions) == 2
+        release.set()
+    assert len(heard) == 2
 
 
 def test_it_needs_an_index(capsys):

@@ -74,7 +74,7 @@ function unitItem({ text, score, selected, spoken }, top) {
   return element(
     "li",
     { className: selected ? "selected" : "" },
-    element("p", {}, selected ? unseen("Chosen: ") : "", ...highlighted(text, spoken ?? (selected ? [[0, 1e9]] : []))),
+    element("p", {}, selected ? unseen("Chosen: ") : "", ...highlighted(text, spoken)),
     element("span", { className: "score" }, unseen("Score "), score.toFixed(2), bar),
   );
 }

@@ -1,6 +1,7 @@
 """OpenAI's /v1/audio/speech, sent a sentence at a time. Any voice and model name means the service's one voice."""
 
 import base64
+import uuid
 from collections.abc import AsyncIterator
 from typing import Literal
 
@@ -39,9 +40,10 @@ def router(assistant: Assistant) -> APIRouter:
         if request.response_format != "pcm":
             sounds = _mp3(sounds) if request.response_format == "mp3" else _wav(sounds)
         sounds = await _started(sounds)
+        headers = {"X-Request-Id": uuid.uuid4().hex}  # LiveKit warns at each sentence that lacks one.
         if request.stream_format == "sse":
-            return StreamingResponse(_events(sounds), media_type=events.MEDIA_TYPE)
-        return StreamingResponse(sounds, media_type=MEDIA_TYPES[request.response_format])
+            return StreamingResponse(_events(sounds), headers=headers, media_type=events.MEDIA_TYPE)
+        return StreamingResponse(sounds, headers=headers, media_type=MEDIA_TYPES[request.response_format])
 
     return routes
 
