@@ -1,6 +1,7 @@
-"""The default model beside its peers, in quality and speed: `python -m benchmarks.peers LABELLED_FILE`.
+"""The shipped models beside their peers, in speed: `python -m benchmarks.peers LABELLED_FILE`.
 
 voicear is timed from HTML in to spoken text out. The peers get its units ready-made, and only score them.
+`--quality` adds how often each peer puts the best unit first.
 """
 
 import argparse
@@ -10,7 +11,9 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import numpy as np
@@ -18,9 +21,10 @@ import torch
 from sentence_transformers import CrossEncoder
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.summarizers.text_rank import TextRankSummarizer
-from transformers import AutoModel, AutoTokenizer, pipeline
+from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer, pipeline
 
 import voicear_models.auto  # noqa: F401
+from benchmarks.released import released_default
 from voicear_datasets.ar import load_ar
 from voicear_datasets.metrics.uncertainty import bootstrap_interval, mean
 from voicear_datasets.row import Row
@@ -28,9 +32,14 @@ from voicear_io.markdown import table
 from voicear_models import Reformulator
 from voicear_models.reformulating.features.exchange import words_of
 from voicear_models.reformulating.scores import Scorer, Scores
+from voicear_models.runtime.checkpoint import SHIPPED
+from voicear_models.runtime.export import export
+from voicear_models.runtime.session import Session
 from voicear_text import Unit
 from voicear_trainers.evaluation.reformulation import measure, score_rows
 
+MODELS = ("default", "fast")
+CROSS = "cross-encoder/ms-marco-MiniLM-L6-v2"
 BLOCK = 20  # Systems take turns on this many answers, so that all meet the same state of the machine.
 EXAMPLE = Path(__file__).parents[1] / "examples/answer.html"
 # A child's peak memory starts from its parent's, so a small process stands between this large one and the command.
@@ -70,16 +79,34 @@ def papers_encoder() -> Callable[[Row], object]:
     return encode
 
 
+def exported_cross_encoder() -> Callable[[Row], object]:
+    """The CrossEncoder at its fastest: ONNX with int8 weights, each pair unpadded on a thread of its own."""
+    tokenizer, model = AutoTokenizer.from_pretrained(CROSS), AutoModelForSequenceClassification.from_pretrained(CROSS)
+    example = {name: torch.ones(1, 64, dtype=torch.long) for name in ("input_ids", "attention_mask", "token_type_ids")}
+    with TemporaryDirectory() as folder:
+        export(
+            model,
+            example,
+            {name: {1: "tokens"} for name in example},
+            ["logits"],
+            path := Path(folder, "model.onnx"),
+            True,
+        )
+        session = Session(path)
+
+    def score(row: Row) -> object:
+        pairs = tokenizer([(row["question"], text) for text in row["units"]], truncation=True)
+        return session.map([{name: np.array([pairs[name][at]]) for name in example} for at in range(len(row["units"]))])
+
+    return score
+
+
 def quality(scorers: dict[str, Scorer], rows: list[Row]) -> str:
     lines = []
     for name, scorer in scorers.items():
-        values = measure(rows, score_rows(scorer, rows), rouge=False)
-        shares = [
-            "{:.3f} ({:.2f} to {:.2f})".format(mean(values[key]), *bootstrap_interval(values[key]))
-            for key in ("p_at_1", "best_spoken")
-        ]
-        lines.append([name, *shares, f"{mean(values['spoken_words']):.1f}"])
-    return table([f"{len(rows)} answers", "Best sentence first", "Best sentence spoken", "Words"], lines)
+        values = measure(rows, score_rows(scorer, rows), rouge=False)["p_at_1"]
+        lines.append([name, "{:.3f} ({:.2f} to {:.2f})".format(mean(values), *bootstrap_interval(values))])
+    return table([f"{len(rows)} answers", "Best unit first"], lines)
 
 
 def speed(calls: dict[str, Callable[[Row], object]], rows: list[Row]) -> str:
@@ -91,12 +118,8 @@ def speed(calls: dict[str, Callable[[Row], object]], rows: list[Row]) -> str:
                 began = time.perf_counter()
                 call(row)
                 seconds[name].append(time.perf_counter() - began)
-    ours = np.median(seconds["voicear"])
-    lines = [
-        [name, *(f"{1000 * value:.1f}" for value in np.percentile(times, [50, 95])), f"{np.median(times) / ours:.2f}"]
-        for name, times in seconds.items()
-    ]
-    return table([f"{len(rows)} answers", "Median, ms", "p95, ms", "Median against voicear"], lines)
+    lines = [[name, *(1000 * np.percentile(times, [50, 95]))] for name, times in seconds.items()]
+    return table([f"{len(rows)} answers", "Median, ms", "p95, ms"], lines, ".1f")
 
 
 def throughput(batches: dict[str, Callable[[], object]], count: int) -> str:
@@ -110,11 +133,12 @@ def throughput(batches: dict[str, Callable[[], object]], count: int) -> str:
 
 def cold_starts() -> str:
     voicear, lines = Path(sys.executable).with_name("voicear"), []
-    for arguments in (["--help"], ["reformulate", "-q", "Why do tomato leaves turn yellow?", os.fspath(EXAMPLE)]):
+    for name in MODELS:
+        arguments = ["reformulate", "--model", name, "-q", "Why do tomato leaves turn yellow?", os.fspath(EXAMPLE)]
         command = [sys.executable, "-c", METER, voicear, *arguments]
         runs = np.array([subprocess.check_output(command).split() for _ in range(5)], dtype=float)
-        lines.append([f"`voicear {arguments[0]}`", f"{np.median(runs[:, 0]):.2f}", f"{runs[:, 1].max():.0f}"])
-    return table(["New process", "Median, s", "Peak memory, MB"], lines)
+        lines.append([name, f"{np.median(runs[:, 0]):.2f}", f"{runs[:, 1].max():.0f}"])
+    return table(["`voicear reformulate`, a new process", "Median, s", "Peak memory, MB"], lines)
 
 
 def main() -> None:
@@ -122,28 +146,38 @@ def main() -> None:
     parser.add_argument("data")
     parser.add_argument("--split", default="test")
     parser.add_argument("--timed", type=int, default=100, help="how many answers to time")
+    parser.add_argument("--quality", action="store_true")
     args = parser.parse_args()
     rows = [row for row in load_ar(args.data, args.split).to_list() if row["units"]]
     timed = [rows[index] for index in np.random.default_rng(0).permutation(len(rows))[: args.timed]]
 
-    ours, exact = (Reformulator.from_pretrained(device="cpu", backend=backend) for backend in ("auto", "torch"))
-    lead, pipe = Reformulator.from_pretrained("lead"), pipeline("answer-reformulation", device="cpu")
-    cross = CrossEncoder("cross-encoder/ms-marco-MiniLM-L6-v2", device="cpu")
+    ours = {name: Reformulator.from_pretrained(name, device="cpu") for name in (*MODELS, "lead")}
+    pipes = {name: pipeline("answer-reformulation", model=str(SHIPPED / name), device="cpu") for name in MODELS}
+    cross = CrossEncoder(CROSS, device="cpu")
     peers = {
         "CrossEncoder": Peer(lambda question, texts: cross.predict([(question, text) for text in texts])),
         "sumy TextRank": Peer(sumy_textrank),
     }
-    calls: dict[str, Callable[[Row], object]] = {
-        "voicear": lambda row: ours(row["question"], row["answer"]),
-        "voicear, through the pipeline": pipe,
-        "Lead": lambda row: lead(row["question"], row["answer"]),
-        **{name: lambda row, peer=peer: peer.rank(row["question"], row["units"]) for name, peer in peers.items()},
-        "bert-base, as in the paper": papers_encoder(),
-    }
-    pairs = [(row["question"], text) for row in timed for text in row["units"]]
-    batches = {"voicear": lambda: pipe(timed), "CrossEncoder": lambda: cross.predict(pairs)}
-    print(speed(calls, timed), throughput(batches, len(timed)), cold_starts(), sep="\n\n", end="\n\n", flush=True)
-    print(quality({"voicear": ours.scorer, "voicear, in torch": exact.scorer, "Lead": lead.scorer, **peers}, rows))
+    with released_default() as released:
+        calls: dict[str, Callable[[Row], object]] = {
+            **{name: lambda row, one=one: one(row["question"], row["answer"]) for name, one in ours.items()},
+            "fast, through the pipeline": pipes["fast"],
+            "0.1.0": lambda row: released(row["question"], row["answer"]),
+            **{name: lambda row, peer=peer: peer.rank(row["question"], row["units"]) for name, peer in peers.items()},
+            "CrossEncoder, ONNX int8": exported_cross_encoder(),
+            "bert-base, as in the paper": papers_encoder(),
+        }
+        print(speed(calls, timed), end="\n\n", flush=True)
+        pairs = [(row["question"], text) for row in timed for text in row["units"]]
+        batches = {
+            **{name: partial(pipe, timed) for name, pipe in pipes.items()},
+            # For these two a plain loop is the batch: one answer's pairs already fill the cores.
+            **{name: lambda name=name: list(map(calls[name], timed)) for name in ("0.1.0", "CrossEncoder, ONNX int8")},
+            "CrossEncoder": lambda: cross.predict(pairs),
+        }
+        print(throughput(batches, len(timed)), cold_starts(), sep="\n\n", flush=True)
+    if args.quality:
+        print("", quality({name: one.scorer for name, one in ours.items()} | peers, rows), sep="\n")
 
 
 if __name__ == "__main__":

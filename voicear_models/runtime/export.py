@@ -1,6 +1,7 @@
 """From a torch module to an ONNX file, optionally with int8 weights."""
 
 import logging
+import shutil
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -52,7 +53,7 @@ def export(
             input_names=list(inputs),
             output_names=list(outputs),
             dynamic_axes=axes,
-            opset_version=17,
+            opset_version=20,
             dynamo=False,
         )
         if quantize:
@@ -67,5 +68,7 @@ def export(
                 use_external_data_format=mapped,
             )
             traced.unlink()
+            if mapped:  # It is written for its owner alone, so a service's own user could not read it.
+                shutil.copymode(path, f"{path}.data")
         else:
             traced.replace(path)
