@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import TypeAlias
 
 from huggingface_hub.utils import HFValidationError, validate_repo_id
 
@@ -25,8 +26,8 @@ REPOSITORY = "stackexchange-ar"
 AR_COLUMNS = {"id", "site", "question", "units", "marks", "best", "enough", "summary", "references", "clear"}
 SPLIT_WORDS = SPLIT_NAMES | {"training": "train", "testing": "test"}
 
-Rows = datasets.Dataset | datasets.IterableDataset
-LabelSource = str | os.PathLike[str] | Rows | Mapping[str, Rows]
+Rows: TypeAlias = datasets.Dataset | datasets.IterableDataset
+LabelSource: TypeAlias = str | os.PathLike[str] | Rows | Mapping[str, Rows]
 
 
 @dataclass(frozen=True)

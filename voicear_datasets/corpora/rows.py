@@ -1,6 +1,7 @@
 """Turn one batch of joined posts into the rows of every corpus. This is the work that is spread over processes."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -49,7 +50,7 @@ class RowMaker:
     settings: BuildSettings
     any_duplicates: bool
     ar_schema: pa.Schema | None
-    votes: dict[Any, Any] | None
+    votes: Mapping[Any, Any] | None
 
     def from_posts(self, posts: pa.Table) -> Tables:
         """Make the rows of one table from `Dump.posts`."""
