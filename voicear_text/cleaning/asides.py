@@ -47,6 +47,7 @@ _NOTATION = (
     ),
     Rule("(", r"(?<=[A-Za-z])\(([A-Z][A-Za-z\d]{0,4})\)(?=\d)", r" \1 "),  # Ca(OH)2
     Rule("(", r"(?<=\w)\(\)", ""),
+    Rule("(", r"(?<=[A-Z]{2})\([^() ]{1,60}\)", lambda m: m[0].replace(",", ", ")),  # a spreadsheet's arguments
     Rule(
         "(", r"\b([a-z]|[A-Z](?!\(\d+\))|sin|cos|tan|log|ln|exp|sqrt|max|min|abs)\(([^()]{1,24})\)", r"\1 of \2 "
     ),  # f(x)
@@ -70,7 +71,7 @@ _NOTATION = (
 )
 _ENUMERATOR = re.compile(r" (?:[a-e]|(?:(?<=[,:;] )|(?<=and )|(?<= or ))\d)\) ")
 _LABEL = re.compile(r"\d\d?|[a-h]|i{1,3}|iv|\*+")
-_NOTE_MARK = re.compile(r"[\d\s,;–*-]+|[a-z]|note \d+")
+_NOTE_MARK = re.compile(r"[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*|\*+|[a-z]|note \d+")
 _OPENS_ITEM = re.compile(r"(?:^|[.,:;!?\"]|\b(?:and|or|but|either|then|to|that|because|if|are|is)) ?$")
 _ENDS_SENTENCE = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\betc)[.!?][\"']?$")
 _INNER_STOP = re.compile(r"(?<=[a-z]{3})[.!] (?=[A-Z])")

@@ -34,7 +34,7 @@ _NEVER_NESTS = word_set("p li tr td th option br hr img input meta link source w
 _LESS_THAN = "\ue010"
 _KEEP_AS_TEXT = (
     Rule("<", rf"(?i)<(?!{_TAG_REST}|!--|https?://[^\s<>]*+>)", _LESS_THAN),
-    Rule("*", r"(?<=[\d)])\*(?=[\d(])|(?<=\d)\*(?=[a-z]\b)|(?<=\b[a-z])\*(?=\d|[a-z]\b)", "×"),
+    Rule("*", r"(?<=[\d)])\*(?=[\d(])|(?<=\d)\*(?=[a-z]\b)|(?<=\b[a-z])\*(?=\d|[a-z]\b)", "&#42;"),
     Rule("*", r"(?<![\w*])\*(?=#\d|\d+#)|(?<=\b[1-5])\*(?= [a-z])", r"\\*"),
     Rule("[", r"\[(?=[^\[\]]*+\[[^\[\]]*+\[)", "&#91;"),  # The parser is slow on brackets that never close.
     # A year, or a number that is the answer, is no list marker.

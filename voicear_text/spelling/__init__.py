@@ -8,7 +8,7 @@ from voicear_text.spelling.abbreviations import expand_abbreviations
 
 # A hyphen or slash is tried as part of a date, then of a number, price or range, then of a unit, then of a fraction.
 _AROUND_DIGITS = dates.RULES + numbers.NOTATION_RULES + money.RULES + numbers.RULES + measures.RULES + fractions.RULES
-_SIGNS = punctuation.SHORTHAND_RULES + operators.RULES + punctuation.RULES
+_SIGNS = (measures.PER, *punctuation.SHORTHAND_RULES, *operators.RULES, *punctuation.RULES)
 _DIGIT = re.compile(r"\d")
 
 

@@ -28,6 +28,8 @@ def expand_abbreviations(text: str) -> str:
 
 def _expand(match: re.Match[str]) -> str:
     word, following = match[0], after(match)[1:2]
+    if word == "incl." and not following.isalnum():
+        return "included."
     if word in _ABBREVIATIONS:
         return _ABBREVIATIONS[word] + ("." if word == "etc." and following.isupper() else "")
     if word in _BEFORE_NUMBER and following.isdigit():

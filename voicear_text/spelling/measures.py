@@ -13,10 +13,10 @@ _COUNTED = word_set("""
 _DIVISORS = (
     {symbol: name for symbol, name in UNITS.items() if symbol not in ("A", "V", "W")}
     | {name: name for name in UNITS.values()}
-    | table("d = day; pp = person; mth = month; lt litre = liter; nt = night; ea = item")
+    | table("d = day; pp = person; mth = month; lt litre = liter; nt = night; pr = pair; ea = item")
     | {name: name for name in _COUNTED}
 )
-_PAID_OR_MEASURED = {*UNITS.values(), "dollar", "euro", "cent", "pence", "yen", "rupee"}
+_PAID_OR_MEASURED = {*UNITS.values(), "dollar", "euro", "cent", "pence", "yen", "rupee", "baht", "peso", "franc"}
 _SCALES = table("C c = Celsius; F f = Fahrenheit; K = Kelvin; N = north; S = south; E = east; W = west")
 _SHAPES = table("² 2 sq = square; ³ 3 cu = cubic")
 _LENGTHS = ("meter", "foot", "inch", "yard", "mile")
@@ -31,6 +31,7 @@ _SUFFIX = r"%|°[CF]?|[A-Za-zµμΩ]{1,4}\b|\""
 _TIMED = re.compile(
     r"\b(?:takes?|took|wait|lasts?|for|every|after|rest|lap in|time of|pace of|ran \w+ in) (?:about )?$"
 )
+_TAKES_TIME = re.compile(r"(?i)\b(?:ferry|train|bus|flight|walk|drive|ride|bake|cook|boil|simmer|layover|delay)\b")
 _RATES = (
     r"(?:milligram|microgram|unit|millimole)s? ?/ ?[\d.]+ (?:milliliter|liter|kilogram|hour|day|teaspoon)"
     r"|(?:gram|liter|calorie|watt hour|dollar|euro|pound|cent)s? ?/ ?100 (?:gram|milli|kilom|mile)|[a-z] ?/ ?24 hour"
@@ -63,10 +64,15 @@ def _inches(match: re.Match[str]) -> str:
     return match[0] if in_quotation or is_time else counted(match["amount"], "inch", match) + " "
 
 
+def _is_duration(match: re.Match[str]) -> bool:
+    is_size = match[2] or re.match(r" ?x| (?:long|wide|tall|high|deep|of|by|from)\b", after(match))
+    return not is_size and bool(_TAKES_TIME.search(before(match, 40) + after(match)))
+
+
 def _feet(match: re.Match[str]) -> str:
     if match[2] and _TIMED.search(before(match)) and match[0].endswith('"'):
         return f"{match[1]} min {match[2]} sec "
-    is_other = re.search(r"(?<!\w)'", before(match, 40)) or _TIMED.search(before(match))
+    is_other = re.search(r"(?<!\w)'", before(match, 40)) or _TIMED.search(before(match)) or _is_duration(match)
     return match[0] if is_other else f"{match[1]} foot {match[2]} " if match[2] else counted(match[1], "foot", match)
 
 
@@ -78,7 +84,7 @@ def _per(match: re.Match[str]) -> str:
         divisor = divisor or match["divisor"]
     is_counted = re.search(r"\d\S*(?: \w+){0,3} ?$", before(match, 40)) and left not in ("day", "week", "month")
     is_rate = (left in UNITS and len(left) > 1) or left in ("price", "cost") or left.endswith("s")
-    is_rate &= left.removesuffix("s") not in _DIVISORS or left in UNITS
+    is_rate &= left not in ("hours", "days", "weeks", "months") and divisor not in ("child", "adult", "foot", "head")
     if not divisor or not (is_counted or is_rate) or (len(left) == 1 and left not in "%0123456789g"):
         return match[0]
     if shape and divisor == "second":
@@ -86,6 +92,7 @@ def _per(match: re.Match[str]) -> str:
     return f" per {shape} {divisor}"
 
 
+PER = Rule("/", rf"(?<=[\w%]) ?/ ?(?:(?P<shape>sq)\.? ?)?(?P<divisor>[A-Za-zµμ]{{1,10}}+){_POWER}(?!\w)", _per)
 RULES = (
     Rule("-–~", rf"(\d ?({_SUFFIX}))( ?[-–~] ?)(?=\d++(?:[.,:]\d++)?+ ?({_SUFFIX}))", _range_of_measures),  # 5%-8%
     Rule(
@@ -114,7 +121,7 @@ RULES = (
     Rule("k", rf"({NUMBER})k(?=[ -](?:mi|miles?|km|rpm|RPM|ft|lbs)\b)", r"\1 thousand"),
     Rule(DIGITS, _MEASURE, _measure),
     Rule("/", _RATES, lambda m: re.sub(" ?/ ?", " per ", m[0])),  # 125 mg/5 ml
-    Rule("/", rf"(?<=[\w%]) ?/ ?(?:(?P<shape>sq)\.? ?)?(?P<divisor>[A-Za-zµμ]{{1,10}}+){_POWER}(?!\w)", _per),
+    PER,
     Rule("/", r"(?:(?<=volts)|(?<=amps)|(?<=watts)|(?<=hertz)) ?/ ?(?=[\d.]+ (?:hertz|amp|watt))", ", "),  # 120V/60Hz
     Rule("/", r"(?<=Celsius|renheit) ?/ ?(?=(?:minus )?\d+ degrees|[Gg]as)", " or "),
 )

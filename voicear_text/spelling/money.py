@@ -25,7 +25,7 @@ _SIGN, _CODE = any_of(CURRENCY_SIGNS), any_of(_CODES)
 _SIGN_TRIGGERS = "$€£¥₹₽₩₪₺฿₿₳¢₱₫R"
 _CODE_TRIGGERS = "DRPYFB"
 _PRICE = (
-    rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS})"
+    rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS}(?:,?[xX]{{2,3}}\b)?)"
     rf"(?:(?P<low_scale>[kKmM])?(?:[-–~]| [-–~] )(?P=sign)?(?P<high>{DIGIT_GROUPS}))?"
     r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakhs?|crores?|[Cc]r)|[kKmMbBL]|MM)\b)?"
     rf"(?: ?(?P<code>{_CODE})\b| (?:dollars?|euros?|pounds?)\b)?"
@@ -49,6 +49,7 @@ def _price(match: re.Match[str]) -> str:
 
 
 RULES = (
+    Rule("-", r"([$€£])-(?=\d)(?<!\d..)", r" minus \1"),
     Rule("L", r"(?<=\d) ?LPA\b", " lakh per annum"),
     Rule("p", r"(?<=[$€£])([\d,.]+) ?pp\b", r"\1 per person"),
     Rule(_SIGN_TRIGGERS, _PRICE, lambda m: f" {_price(m)} "),  # $5, £2-3m

@@ -10,7 +10,8 @@ NUMBER = rf"(?<![\w.,]){DIGIT_GROUPS}"
 _TERM = r"(?:\d++(?:\.\d++)?[a-z]?|[a-z])"
 _ARTICLE = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Tt]he|[Mm]y|[Yy]our|one|two) $")
 _NO_NOUN = re.compile(
-    r"(?! [a-zA-Z])| (?:of|or|and|to|in|on|at|for|per|is|are|was|were|from|with|an?|the|that|you|we|it|they|as|by|\w+ed)\b"
+    r"(?! [a-zA-Z])| (?:of|or|and|to|in|on|at|for|per|is|are|was|were|from|with|an?|the"
+    r"|that|you|we|it|they|as|by|\w+ed)\b"
 )
 _NAME = re.compile(r"(?:[a-z,] |^(?=Windows|iPhone))[A-Za-z]*[A-Z][a-z]*\.? $")
 _LABEL = re.compile(
@@ -125,7 +126,7 @@ NOTATION_RULES = (
     Rule("·", r"(?<=\d)·(?=\d+ ?%)|(?<=\b0)·(?=\d)", "."),  # 0·6
     Rule(",", r"(?<![\w,.])(\d\d?),(?=\d\d? ?(?:[%°€]|(?:kg|k?m|l|L)\b))", r"\1."),  # 4,5%
     Rule("0", r"(?<![\w,.])\d{1,3}(?: \d{3})?(?: 000){1,4}\b", lambda m: m[0].replace(" ", ",")),  # 1 000 000
-    Rule("'", r"(?<=\d0)'s\b", "s"),  # 80's
+    Rule("'", r"\b(\d+0)'s\b", r"\1s"),  # 80's
     Rule("-–", rf"(?<![\w.])({_TERM}) ?[-–] ?(?=({_TERM})(?![\w'-]))", _subtraction),  # 5 - 3 = 2
     Rule("-", r"(?<![\w/-])(\d+)-(?=\d/(?:[2348]|16|32)(?!\d))", r"\1 "),  # 1-1/2
     Rule("eE", rf"({NUMBER})[eE]\+?(-?\d\d?)(?=[ij]?\b)", lambda m: f"{m[1]} times 10 {power(m[2])} "),  # 1e-5
@@ -151,7 +152,7 @@ RULES = (
         rf"({NUMBER})(?<!\b0)x\b(?! ?[-+=^])",
         lambda m: "once" if m[1] == "1" and re.match(" (?:a|per|daily)\\b", after(m)) else f"{m[1]} times",
     ),
-    Rule("#", r"(?<![\w*#])(\d+)#(?= [a-z]|[.,]|$)", r"\1 lb"),
+    Rule("#", r"(?<![\w*#])([\d,.]*\d)#(?![\w*#])", r"\1 lb"),
     Rule("b", rf"({NUMBER})bn\b", r"\1 billion"),
     Rule("Mm", rf"({NUMBER})[Mm](?= (?:people|inhabitants|users|views|copies|dollars|pounds|euros)\b)", r"\1 million"),
     Rule("Nn", r"(?<=\w )No\. ?(?=\d)|\b[Nn]° ?(?=\d)", "number "),  # No. 1

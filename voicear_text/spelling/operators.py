@@ -62,12 +62,13 @@ RULES = (
         r"\1minus",
     ),
     Rule("*#", r"(?<![\w*#])(?=[\d*#]*[*#]\d)[*#][\d*#]{2,16}(?!\w)|(?<=ress )[*#](?!\w)", _keys),  # *#06#
-    Rule("*", r"(?<=\b[1-5])\*(?= [a-z]{3})", " star"),
+    Rule("*", r"(?<=\b[1-5])\*(?= [a-z]{3}|[,.]|$)", " star"),
+    Rule("%", r"%-?ile", " percentile"),
     Rule("⟩", r"\|([\w+]{1,4})⟩", r" ket \1 "),
     Rule("^*", r"(?:\^|(?<=\d)\*\*) ?(-?(?:[\d.]*\d|[a-zA-Z]\b))", lambda m: f" {power(m[1])} "),
     Rule(_SUPERSCRIPTS, f"[{_SUPERSCRIPTS}]+", _superscript),
     Rule("<>≤≥⩽⩾≠≪≫≈≃≅≡=", any_of(_COMPARISONS), _comparison),
-    Rule("~∼", r"(?:\b(?:about|around|approximately) )?[~∼] ?(?=\d|minus|half|one|two|three|an? )", " about "),
+    Rule("~∼", r"(?:\b(?:about|around|approximately) )?(?<![\w~])[~∼] ?(?=\w)", " about "),
     Rule("*·", r"(?<=\w) [*·] (?=\w)|(?<=\d)[*·](?=\w| \d)|(?<=\w)[*·](?=\d)|(?<=\b\w)[*·](?=\w\b)", " times "),
     Rule("·", r"(?<=[a-z])·(?=[A-Za-z])", " "),  # N·m
     Rule("*", r"(?<=\b[A-Z])\*", " star "),  # A* search
@@ -75,7 +76,7 @@ RULES = (
     Rule("-–", r"(?<= )[-–](?=\d)|(?<== )-(?=[a-z])", " minus "),
     Rule("-", r"(?<=\b[a-z\d]) - (?=[b-z\d]\b ?(?:[=+.,]|is\b|$))|(?<=\b[b-z])-(?=[12]\b)", " minus "),  # n-1
     Rule(
-        "-", r"(?:(?<=\b[A-Z])|(?<=\bAB|\bRh|BB|AA))-(?=[ ,.]|$)(?! and \w+-\w| or \w+-\w)", " minus "
+        "-", r"\b([A-Z][A-Z\d]{0,4}|Rh|Vol)-(?=[ ,./;]|$)(?!,? (?:and|or|to) \w+-\w)", r"\1 minus "
     ),  # a grade, blood group or pin
     Rule("".join(sign[0] for sign in _NAMES), any_of(_NAMES), lambda m: f" {_NAMES[m[0]]} "),
 )

@@ -6,10 +6,12 @@ import unicodedata
 
 from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP, GAPS
 from voicear_text.rules import DIGITS, Rule, after, any_of, before, table
+from voicear_text.spelling.units import UNITS
 
-_SHORTHAND = table(
-    "and/or = and or; y/o = year old; b/c = because; n/a = not applicable; s/he = she or he; w/o w/out = without"
-)
+_SHORTHAND = table("""
+    and/or = and or; b/c = because; n/a = not applicable; s/he = she or he; w/o w/out = without; y/o = year old
+    p/p = per person; p/w = per week
+""")
 _DAYS = table("""
     Mon = Monday; Tue = Tuesday; Wed = Wednesday; Thu = Thursday; Fri = Friday; Sat = Saturday; Sun = Sunday
 """)
@@ -23,13 +25,20 @@ _PAIRS = (("input", "output"), ("read", "write"), ("stop", "start"), ("start", "
 _SOUNDLESS = re.compile(f"[^A-Za-z0-9 .,;:!?'\"{GAPS}-]")
 
 
+def _is_word(letters: str) -> bool:
+    """As opposed to a symbol or an abbreviation, which a slash more often divides."""
+    return letters.lower() in ("he", "it", "if", "no", "on", "in", "up", "me") or (
+        len(letters) > 2 and not letters.isupper() and bool(re.search("[aeiouy]", letters)) and letters not in UNITS
+    )
+
+
 def _slash(match: re.Match[str]) -> str:
     """Between plain words a slash offers a choice, and in "TCP/IP" or "read/write" it joins. In doubt it is said."""
     left, right = match[1], match[2]
     are_words = left.isalpha() and right.isalpha()
     if are_words and ((left + right).isupper() or (left, right) in _PAIRS):
         return f"{left} "
-    is_choice = are_words and right.islower() and min(len(left), len(right)) > 1
+    is_choice = are_words and right.islower() and all(map(_is_word, (left, right)))
     if is_choice and (before(match).endswith("/") or after(match).startswith(f"{right}/")):
         return f"{left}, "
     is_doubtful = _NO_CHOICE.search(f"{before(match, 30)}#{after(match, 40)}")
@@ -53,10 +62,11 @@ SHORTHAND_RULES = (
     Rule("#", r"(?<=\b[A-Z])#", " sharp "),  # C#
     Rule("@$", r"(?<!\w)@(?=[^\W\d])|\$(?=[A-Za-z_])", ""),  # @name, $HOME
     Rule("-", r"(?<!\S)(?<!= )(--(?=[a-z]{2})|-(?=[a-z]{1,2}\b))", lambda m: "dash " * len(m[0])),  # --force, -f
-    Rule("=-_*~+#", r"([-=_*~+#])\1{3,}", " "),  # a ruled line
+    Rule("=-_*~+#", r"(?!(?<=\w)\+{4}(?!\+))([-=_*~+#])\1{3,}", " "),  # a ruled line
 )
 RULES = (
     Rule("/\\", r"(?<!\w)(\w++)\.?\"? ?[/\\] ?(?=\"?(\w+))", _slash),
+    Rule("/", r"(?<=[\w,]) ?/ ?(?=\w)", " slash "),
     Rule(".", rf"(?<=\w\w)\.(?=(?:{_ENDINGS})\b|[a-z]{{2,}}+\b(?! ))", " dot "),  # example.org
     Rule(".", r"(?<![^ \"])\.(?=[a-zA-Z]{2})", " dot "),  # .NET
     Rule("-", r"\.-(?!\w)", ""),  # CHF 12.-

@@ -62,9 +62,11 @@ def is_unit(symbol: str, match: re.Match[str]) -> bool:
     """Say whether the symbol after the matched number can only be a unit, and no seat, grade, model or variable."""
     if len(symbol) > 1 and symbol not in _CUES:
         return True
+    if symbol == "s" and before(match).endswith((" by ", " times ")):
+        return False
     if symbol in ("L", "s") and re.search(r"[./ ]\d*[ Ls]", match[0]):  # No seat or decade has a fraction or a space.
         return True
-    if follows_label(match) or re.match(r"\.[a-zA-Z]|-[a-zA-Z]\b| ?\^|=", after(match)):
+    if follows_label(match) or re.match(r"\.[a-zA-Z]|-[a-zA-Z]\b|-\d{3}| ?\^|=", after(match)):
         return False
     parts = match.groupdict("")
     nearby = f"{before(match, 80)}{parts.get('shape', '')}#{parts.get('power', '')}{after(match, 60)}"
