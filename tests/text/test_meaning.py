@@ -70,6 +70,7 @@ TWO_READINGS = [
     "The reef lies 3 nm offshore.",
     "Stop for 4L, then set ch. 6 on the 5800X3D.",
     "The ferry is 45' each way, says notice 23V-458.",
+    "Add 2 TB butter to 2 C. water, and fit 4.10s.",
     "My first 10k took an hour.",
     "Turn onto Baker St. Parking is free there.",
     "We flew on a 737-800 with 256Mb of films.",

@@ -99,7 +99,7 @@ _RULES = (
     Rule("<", r"(?<=\bI )<3(?= [a-zA-Z])", "love"),
     Rule(":;=^_<D¯", _SMILEY, _face),
     Rule("/", r"(?<!\S)/(?=[^/\s]{0,30}[ɐ-˿ðæŋ])[^/]{1,40}/", IMAGE_GAP),  # /fəˈnɛtɪks/ can only be seen
-    Rule("/", r"(?<![\w/])/?[ru]/(?=\w{3})", ""),  # /u/name
+    Rule("/", r"(?<![\w/])(?<!\d )/?[ru]/(?=[A-Za-z]\w{3})", ""),  # /u/name
     Rule("/\\", rf"(?<![^\s\"'(])(?:{_PATH})", lambda m: PATH_GAP + "." * m[0].endswith(".")),
     Rule("<", r"(?<=[A-Za-z]{2})<([A-Za-z]\w*+)>", r" of \1"),  # List<String>
     Rule("<", r"(?<!\S)</([a-z]\w*+)>", r"slash \1"),

@@ -43,6 +43,7 @@ RULES = (
         lambda m: _MONTHS[m[1]],
     ),
     Rule("-–", rf"\b({_MONTH}(?: \d\d?)?) ?[-–] ?(?=(?:\d\d? )?{_MONTH}\b)", r"\1 to "),  # May-Sept
+    Rule("'", r"(?<='\d\d)[-–](?='\d\d\b)", " to "),  # '99-'04
     Rule("mM", r"(?i)(?<![\w.:])(\d\d?(?:[:.]\d\d)?) ?([ap])(?:\.m\b\.?|m\b)", _time),  # 7.30 p.m.
     Rule(":", r"(?<![\w:])(\d\d?(?::\d\d)?(?: [AP]M)?) ?[-–] ?(?=\d\d?:\d\d)", r"\1 to "),  # 9:00-17:30
     Rule(":", r"((?:\b(?:at|from|to|until|by|before|after|around) |^))0?(1[0-2]|[1-9]):00\b(?!:)", r"\1\2 o'clock"),

@@ -50,6 +50,7 @@ def _range_of_measures(match: re.Match[str]) -> str:
     first, unit, dash, other_unit = match.groups()
     are_units = " " not in dash and unit in UNITS and other_unit in UNITS and len(unit + other_unit) > 2
     is_range = unit == other_unit or are_units or {unit, other_unit} == {"AM", "PM"} or unit[0] == other_unit[0] == "°"
+    is_range |= {unit, other_unit} <= {"st", "nd", "rd", "th"}
     return first + range_word(match) if is_range else match[0]
 
 

@@ -54,6 +54,8 @@ def _superscript(match: re.Match[str]) -> str:
 
 
 RULES = (
+    Rule("<↔⇄", r"<[-=]+>|[↔⇄]", " to and from "),
+    Rule("$", r"\${2,5}(?!\w)", lambda m: f" {len(m[0])} dollar signs "),
     Rule(_ARROW_TRIGGERS, rf" ?(?:{_ARROW}|(?<=[a-zA-Z\"]{{2}}) ?>(?= ?\"?[A-Za-z]{{2}}))", _arrow),  # Settings > Sound
     Rule(
         "-–",

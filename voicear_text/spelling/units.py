@@ -53,16 +53,17 @@ _OTHER_READINGS = {
     "h": r"\b(?:at|until|from) #",
     "A": r"(?i)\bseat|\bbra\b",
     "C": r"(?i)charg|\brate|\bseat|\bsit|\blipo"
-    r"|# (?:of )?(?:flour|sugar|water|milk|rice|oil|broth|stock|cold|warm|hot|boil)",
+    r"|#\.? (?:of )?(?:flour|sugar|water|milk|rice|oil|broth|stock|cold|warm|hot|boil)",
+    "TB": r"(?i)#\.? (?:of )?(?:butter|flour|sugar|oil|olive|milk|water|salt|honey|soy|vinegar|lemon|tests?)\b",
     "F": r"(?i)capacitor|\bseat|catheter|\bfloor",
 }
 
 
 def is_unit(symbol: str, match: re.Match[str]) -> bool:
     """Say whether the symbol after the matched number can only be a unit, and no seat, grade, model or variable."""
-    if len(symbol) > 1 and symbol not in _CUES:
+    if len(symbol) > 1 and symbol not in _CUES and symbol not in _OTHER_READINGS:
         return True
-    if symbol == "s" and before(match).endswith((" by ", " times ")):
+    if symbol == "s" and (before(match).endswith((" by ", " times ")) or re.search(r"\.\d\ds", match[0])):
         return False
     if symbol in ("L", "s") and re.search(r"[./ ]\d*[ Ls]", match[0]):  # No seat or decade has a fraction or a space.
         return True
