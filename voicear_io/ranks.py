@@ -29,7 +29,7 @@ def map_over_ranks(
     """
     rank, ranks = launched_ranks()
     if ranks == 1:
-        yield from _map(work, items, threads)
+        yield from map_in_order(work, items, threads)
         return
 
     import torch.distributed as distributed
@@ -40,7 +40,7 @@ def map_over_ranks(
         items = iter(items)
         while chunk := list(islice(items, ITEMS_PER_RANK * ranks)):
             shares: list[Any] = [None] * ranks
-            results = [result for _, result in _map(work, chunk[rank::ranks], threads)]
+            results = [result for _, result in map_in_order(work, chunk[rank::ranks], threads)]
             distributed.gather_object(results, None if rank else shares)
             if rank == 0:
                 yield from ((item, shares[place % ranks][place // ranks]) for place, item in enumerate(chunk))
@@ -48,7 +48,7 @@ def map_over_ranks(
         distributed.destroy_process_group()
 
 
-def _map(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[tuple[Item, Result]]:
+def map_in_order(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[tuple[Item, Result]]:
     """Unlike `Executor.map`, this reads only a few items ahead, so that memory does not grow with their number."""
     if threads == 1:
         yield from ((item, work(item)) for item in items)
