@@ -29,9 +29,9 @@ _MEASURE = (
 )
 _SUFFIX = r"%|°[CF]?|[A-Za-zµμΩ]{1,4}\b|\""
 _TIMED = re.compile(
-    r"\b(?:takes?|took|wait|lasts?|for|every|after|rest|lap in|time of|pace of|ran \w+ in) (?:about )?$"
+    r"\b(?:takes?|took|wait|lasts?|for|every|after|rest|lap in|time of|pace of|ran \w+ in) (?:about )?(?:\d+ to )?$"
 )
-_TAKES_TIME = re.compile(r"(?i)\b(?:ferry|train|bus|flight|walk|drive|ride|bake|cook|boil|simmer|layover|delay)\b")
+_TAKES_TIME = re.compile(r"(?i)\b(?:ferry|train|bus|flight|walk|drive|ride|bake|cook|boil|simmer|delay|oven)\b")
 _RATES = (
     r"(?:milligram|microgram|unit|millimole)s? ?/ ?[\d.]+ (?:milliliter|liter|kilogram|hour|day|teaspoon)"
     r"|(?:gram|liter|calorie|watt hour|dollar|euro|pound|cent)s? ?/ ?100 (?:gram|milli|kilom|mile)|[a-z] ?/ ?24 hour"

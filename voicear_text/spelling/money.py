@@ -17,7 +17,7 @@ _CODES = table("""
     INR = rupee; CNY RMB = yuan; THB = baht
 """)
 _SCALES = table("""
-    k K thousand = thousand; m M mn MM mil million = million; b B bn billion = billion; tn trillion = trillion
+    k K thousand = thousand; m M mn MM mil million = million; b B bn billion = billion; T tn trillion = trillion
     L lakh lakhs = lakh; Cr cr crore crores = crore
 """)
 
@@ -27,7 +27,7 @@ _CODE_TRIGGERS = "DRPYFB"
 _PRICE = (
     rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS}(?:,?[xX]{{2,3}}\b)?)"
     rf"(?:(?P<low_scale>[kKmM])?(?:[-–~]| [-–~] )(?P=sign)?(?P<high>{DIGIT_GROUPS}))?"
-    r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakhs?|crores?|[Cc]r)|[kKmMbBL]|MM)\b)?"
+    r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakhs?|crores?|[Cc]r)|[kKmMbBLT]|MM)\b)?"
     rf"(?: ?(?P<code>{_CODE})\b| (?:dollars?|euros?|pounds?)\b)?"
 )
 
@@ -49,6 +49,7 @@ def _price(match: re.Match[str]) -> str:
 
 
 RULES = (
+    Rule("/", r"(?<![\w$€£.,/])([2-9]|1[02])/(?=[$€£]\d)", r"\1 for "),  # 5/$1
     Rule("-", r"([$€£])-(?=\d)(?<!\d..)", r" minus \1"),
     Rule("L", r"(?<=\d) ?LPA\b", " lakh per annum"),
     Rule("p", r"(?<=[$€£])([\d,.]+) ?pp\b", r"\1 per person"),

@@ -32,7 +32,7 @@ def _arrow(match: re.Match[str]) -> str:
     is_path = after(match).lstrip(' "')[:1].isupper() or re.search("[>→]|then", before(match, 40) + after(match, 40))
     if match[0].strip() in (">", ">>") and not is_path:
         return match[0]
-    return " to " if after(match).lstrip()[:1].isdigit() else ", then "
+    return " to " if re.match(r" ?(?:\d|[A-Z]{2,4}\b)", after(match)) and match[0].strip() != ">" else ", then "
 
 
 def _keys(match: re.Match[str]) -> str:
@@ -55,6 +55,7 @@ def _superscript(match: re.Match[str]) -> str:
 
 RULES = (
     Rule("<↔⇄", r"<[-=]+>|[↔⇄]", " to and from "),
+    Rule(">", r"\b[A-Z]\w++(?: > [A-Z]\w++){2,}", lambda m: m[0].replace(" >", ", then")),
     Rule("$", r"\${2,5}(?!\w)", lambda m: f" {len(m[0])} dollar signs "),
     Rule(_ARROW_TRIGGERS, rf" ?(?:{_ARROW}|(?<=[a-zA-Z\"]{{2}}) ?>(?= ?\"?[A-Za-z]{{2}}))", _arrow),  # Settings > Sound
     Rule(

@@ -60,6 +60,7 @@ SHORTHAND_RULES = (
     Rule("+-−", r"(?<![\w+-])([-−+])ve\b", lambda m: "positive" if m[1] == "+" else "negative"),
     Rule("&", r"&c\b\.?", " et cetera"),
     Rule("#", r"(?<=\b[A-Z])#", " sharp "),  # C#
+    Rule("#", r"(?<=\w )#(?:'?(s))?(?![\w#*])(?<!ress #)|(?<=, )#'?(s)\b", r"number\1\2"),  # part #
     Rule("@$", r"(?<!\w)@(?=[^\W\d])|\$(?=[A-Za-z_])", ""),  # @name, $HOME
     Rule("-", r"(?<!\S)(?<!= )(--(?=[a-z]{2})|-(?=[a-z]{1,2}\b))", lambda m: "dash " * len(m[0])),  # --force, -f
     Rule("=-_*~+#", r"(?!(?<=\w)\+{4}(?!\+))([-=_*~+#])\1{3,}", " "),  # a ruled line
