@@ -110,10 +110,10 @@ def test_an_error_is_in_view_and_takes_the_last_result_away(page, question, answ
 
 def test_words_that_were_cut_are_not_highlighted(page):
     page.get_by_role("spinbutton").fill("20")
-    point = "Steep the 𠮷 tea for three minutes in water that has just stopped boiling"
+    point = "Steep the 𠮷𠮷𠮷 tea for three minutes in water that has just stopped boiling"
     paste(page, f"{point}, because the leaves give up their bitter tannins when they are left in the pot for longer.")
     expect(page.locator("#text")).to_have_text(f"{point}.")
-    assert [text.rstrip(".") for text in page.locator("mark").all_inner_texts()] == [point]
+    assert [text.rstrip(".,") for text in page.locator("mark").all_inner_texts()] == [point]
     expect(page.locator("#units")).to_contain_text("boiling, because the leaves")
     expect(page.locator("#count")).to_contain_text("cut to fit 20")
 
