@@ -84,6 +84,6 @@ def show(result: dict[str, Any], args: argparse.Namespace, silence: str) -> None
         from voicear_models.voice import Voice
 
         # An empty result is written too, or a player would be left with the answer to an earlier question.
-        wav = Voice.from_pretrained(args.voice).wav(result["text"])
+        wav = Voice.from_pretrained(args.voice).wav(result.get("speech", result["text"]))
         with replacing(args.audio) as draft:
             draft.write_bytes(wav)

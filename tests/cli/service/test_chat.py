@@ -2,6 +2,7 @@ import io
 import json
 import os
 import pty
+import wave
 
 import pytest
 
@@ -35,3 +36,9 @@ def test_a_terminal_is_told_what_it_can_ask(chat):
     os.close(keyboard)
     assert json.loads(out)["author"] == TEA.author
     assert "home (" in err and err.count("\n> ") >= 1
+
+
+def test_the_audio_of_an_offer_is_the_offer(index, near, tmp_path):
+    main(["ask", near, "--index", str(index), "--model", "jaccard", "--audio", str(tmp_path / "reply.wav")])
+    with wave.open(str(tmp_path / "reply.wav")) as file:
+        assert file.getnframes() > file.getframerate()
