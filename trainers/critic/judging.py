@@ -11,17 +11,18 @@ from typing import Any
 
 from tqdm import tqdm
 
-from voicear_datasets.verdicts.files import read_judged
+from voicear_datasets.verdicts.files import JudgedAnswer, read_judged
 from voicear_datasets.verdicts.sheets import read_sheets, write_sheets
 from voicear_models import Reformulator
 from voicear_models.reformulating.candidates import propose
+from voicear_models.reformulating.critic.features import Glance
 from voicear_text import MAX_WORDS, split_units
 from voicear_trainers.critic.shipped import fingerprint, read_rounds, write_round
 
 
-def unjudged_items(paths: Sequence[Path], model: Reformulator, most_words: int) -> Iterator[dict[str, Any]]:
+def unjudged_items(answers: Sequence[JudgedAnswer], model: Reformulator, most_words: int) -> Iterator[dict[str, Any]]:
     """Answers over the limit that have no verdicts and are not for testing, each with the critic's shortlist."""
-    judged, answers = read_rounds(), read_judged(paths)
+    judged = read_rounds()
     for answer in random.Random(0).sample(answers, len(answers)):
         if answer.split == "test" or answer.replies or answer.key in judged or model.critic is None:
             continue
@@ -30,8 +31,8 @@ def unjudged_items(paths: Sequence[Path], model: Reformulator, most_words: int) 
             continue
         scores = model.scorer.score(answer.question, units)
         if len(replies := propose(answer.question, units, scores, MAX_WORDS, single=False)) > 1:
-            ranked = model.critic.rank(answer.question, units, scores, replies)
-            marks = {reply.text: fingerprint(reply, units) for reply, _ in ranked}
+            replies, _ = model.critic.shortlist(Glance(answer.question, units, scores), replies)
+            marks = {reply.text: fingerprint(reply, units) for reply in replies}
             post = {name: getattr(answer, name) for name in ("key", "site", "question", "answer", "split")}
             yield post | {"replies": list(marks), "fingerprints": marks}
 
@@ -42,6 +43,7 @@ def main() -> None:
     add = steps.add_parser("sheets", help="write blind sheets for a judge").add_argument
     add("folder", type=Path)
     add("--data", nargs="+", type=Path, required=True, help="tables with question and answer")
+    add("--sites", nargs="+", help="use only these sites")
     add("--model", default="default")
     add("--critic")
     add("--count", type=int, default=1000)
@@ -51,7 +53,8 @@ def main() -> None:
     add("--ship", metavar="ROUND", help="instead, put them into the package, without any text")
     args = parser.parse_args()
     if args.step == "sheets":
-        items = unjudged_items(args.data, Reformulator.from_pretrained(args.model, critic=args.critic), args.most_words)
+        answers = [answer for answer in read_judged(args.data) if answer.site in (args.sites or [answer.site])]
+        items = unjudged_items(answers, Reformulator.from_pretrained(args.model, critic=args.critic), args.most_words)
         write_sheets(args.folder, list(tqdm(islice(items, args.count), total=args.count, mininterval=1)))
     elif args.ship:
         judged = read_sheets(args.folder)

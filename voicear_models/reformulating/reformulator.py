@@ -41,7 +41,7 @@ def best_reply(
     if critic is None:
         return select(units, scores, max_words, single), None
     if replies := propose(question, units, scores, max_words, single):
-        return critic.rank(question, units, scores, replies)[0]
+        return critic.choose(question, units, scores, replies)
     return Candidate(), None
 
 

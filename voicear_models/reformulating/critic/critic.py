@@ -48,19 +48,21 @@ class Critic:
     runtime: Runtime
     config: Mapping[str, Any]
 
-    def rank(
+    def shortlist(self, glance: Glance, replies: Sequence[Candidate]) -> tuple[list[Candidate], np.ndarray]:
+        """The replies that look best at a glance, and their features."""
+        features = self.runtime.inputs.features(glance, replies)
+        merits = merit(chances(self.runtime.logits(features, [])), self.config["caution"])
+        kept = _varied(replies, ranking(merits), self.config["shortlist"])
+        return [replies[place] for place in kept], features[kept]
+
+    def choose(
         self, question: str, units: Sequence[Unit], scores: Scores, replies: Sequence[Candidate]
-    ) -> list[tuple[Candidate, Verdict]]:
-        """The shortlist of one answer's replies, the best first."""
-        inputs, caution = self.runtime.inputs, self.config["caution"]
+    ) -> tuple[Candidate, Verdict]:
         glance = Glance(question, units, scores)
-        features = inputs.features(glance, replies)
-        verdicts = chances(self.runtime.logits(features, []))
-        kept = _varied(replies, ranking(merit(verdicts, caution)), self.config["shortlist"])
-        replies, verdicts = [replies[place] for place in kept], verdicts[kept]
-        if sequences := inputs.sequences(question, glance, replies):
-            verdicts = chances(self.runtime.logits(features[kept], sequences))
-        return [(replies[place], self._verdict(verdicts[place])) for place in ranking(merit(verdicts, caution))]
+        replies, features = self.shortlist(glance, replies)
+        verdicts = chances(self.runtime.logits(features, self.runtime.inputs.sequences(question, glance, replies)))
+        best = int(merit(verdicts, self.config["caution"]).argmax())
+        return replies[best], self._verdict(verdicts[best])
 
     def _verdict(self, values: np.ndarray) -> Verdict:
         named = dict(zip(VERDICTS, values.tolist(), strict=True))
