@@ -31,8 +31,8 @@ def plan(name: str, overrides: Mapping[str, Any], several: bool) -> tuple[str, A
 
 def train_recipes(
     names: Sequence[str], overrides: Mapping[str, Any], push_to_hub: str | None = None, private: bool = True
-) -> Iterator[Path]:
-    """Check every recipe, then train each. The first rank yields each checkpoint's folder, and then pushes it."""
+) -> Iterator[Path | str]:
+    """Check every recipe, then train each. The first rank yields each folder, and its address if it is pushed."""
     require(len(names) == 1 or not push_to_hub, "--push-to-hub takes one recipe; `voicear push` sends any checkpoint")
     with needs_extra("train"):
         plans = [plan(name, overrides, several=len(names) > 1) for name in names]
@@ -46,4 +46,4 @@ def train_recipes(
             if push_to_hub:
                 from voicear_io.hub import push_checkpoint
 
-                push_checkpoint(folder, push_to_hub, private)
+                yield push_checkpoint(folder, push_to_hub, private)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from accelerate import Accelerator
 from accelerate.tracking import filter_trackers
 
 from voicear_io.atomic import check_writable
+from voicear_io.damage import naming_damage
 from voicear_io.litter import contents
 from voicear_models.runtime.export import hushed
 from voicear_text.errors import VoicearError
@@ -35,6 +37,13 @@ def start(recipe: NetworkRecipe) -> Accelerator:
     if len(filter_trackers(recipe.log_with, logs)) < len(set(recipe.log_with) - {"all"}):
         raise VoicearError(f"a tracker's package is not installed; run: pip install {' '.join(recipe.log_with)}")
     return accelerator
+
+
+def announce(accelerator: Accelerator, name: str) -> None:
+    """Say how many processes there are: a launcher that is set up wrongly starts one in silence."""
+    if accelerator.is_main_process:
+        count, device = accelerator.num_processes, accelerator.device.type
+        print(f"{name}: training in {count} process{'es' * (count > 1)} on {device}", file=sys.stderr)
 
 
 def save_network(model: Any, folder: Path) -> None:
@@ -63,6 +72,7 @@ def is_done(record: Path, run: str, overwrite: bool, check_ours: Callable[[Path]
     check_ours(out)
     if overwrite:
         return False
-    same = record.exists() and json.loads(record.read_bytes())["fingerprint"] == run
+    with naming_damage(out):
+        same = record.exists() and json.loads(record.read_bytes())["fingerprint"] == run
     require(same, f"{out} holds another checkpoint: choose another --out, or pass --overwrite")
     return True

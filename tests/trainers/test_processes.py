@@ -1,6 +1,7 @@
 """Training in real processes: two ranks, a kill, and a push."""
 
 import json
+import socket
 import subprocess
 import sys
 import time
@@ -58,9 +59,32 @@ def test_two_ranks_equal_one_process_and_push_once(training, tmp_path, two_ranks
 
     repository = hub.repos["models", "tester/ranks"]
     assert (repository.commits, repository.private) == (1, True)
+    assert run.stdout.splitlines()[-1] == f"{hub.url}/tester/ranks"
     assert b"model-index" in repository.files["README.md"]
+    assert b'checkpoint = "tester/ranks"' in repository.files["README.md"]
     local = Reformulator.from_pretrained(tmp_path / "two", backend="torch")(QUESTION, ANSWER)
     assert json.loads(reloaded.stdout) == [pytest.approx([unit.score for unit in local.units])] * 3
+
+
+def test_accelerate_launches_two_ranks_of_which_one_may_get_only_answers_of_one_unit(tmp_path):
+    """Each rank gets one answer a step, so in some steps the CRF's transitions are used on one rank only."""
+    answers = ["<p>I love peas.</p><p>Sow them in March.</p>"] * 5 + ["<p>Sow them in March.</p>"] * 3
+    rows = [f"When do I sow row {n}?,{answer},Sow them in March.,train" for n, answer in enumerate(answers)]
+    rows += [f"When do I sow bed {n}?,{answers[n]},Sow them in March.,validation" for n in (0, 7)]
+    (tmp_path / "peas.csv").write_text("\n".join(["question,answer,best,split", *rows]))
+    flags = "--features positional --head-size 4 --head-dropout 0 --batch-size 2 --epochs 2 --grid {}"
+    command = ["train", "seqfeats", "--data", str(tmp_path / "peas.csv"), *flags.split(), "--out"]
+    assert main([*command, str(tmp_path / "one")]) == 0
+
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"--main_process_ip 127.0.0.1 --main_process_port {probe.getsockname()[1]}"
+    launcher = f"-m accelerate.commands.launch --multi_gpu --num_processes 2 {address} -m voicear_cli"
+    settings = ["ACCELERATE_USE_CPU=true", f"GLOO_SOCKET_IFNAME={socket.if_indextoname(1)}"]
+    ranks = ["env", *settings, sys.executable, *launcher.split(), *command, tmp_path / "two"]
+    run = subprocess.run(ranks, capture_output=True, text=True, timeout=600)
+    assert run.returncode == 0, run.stderr
+    assert run.stderr.count("in 2 processes") == 1
+    torch.testing.assert_close(weights(tmp_path / "two"), weights(tmp_path / "one"), atol=2e-4, rtol=0)
 
 
 def test_a_run_killed_in_mid_epoch_resumes_exactly_and_a_failed_push_loses_nothing(training, tmp_path):

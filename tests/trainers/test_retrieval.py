@@ -52,6 +52,7 @@ def test_a_duplicate_does_not_compete_with_itself():
 
 
 def test_the_tables_show_what_the_json_holds(built, tiny_encoder, tmp_path, capsys):
+    pytest.importorskip("gensim")
     models = ["sentemb", "mappsent", "bm25", f"bm25+{tiny_encoder}"]
     assert main(["evaluate", "retrieval", "--data", built, "--model", *models, "--out", str(tmp_path)]) == 0
     printed = capsys.readouterr().out
@@ -113,6 +114,7 @@ def test_only_its_own_output_is_replaced(recipe, tmp_path):
 
 
 def test_a_pushed_retriever_loads_by_name_with_the_same_scores(recipe, tmp_path):
+    pytest.importorskip("gensim")
     out = train_retriever(replace(recipe, system="mappsent"))
     script = """if True:
         import sys

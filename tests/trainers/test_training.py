@@ -1,4 +1,6 @@
 import json
+import re
+import shutil
 
 import pytest
 import torch
@@ -6,6 +8,7 @@ from accelerate import Accelerator
 from huggingface_hub import ModelCard
 from safetensors.torch import load_file
 
+from tests.checkpoints import with_critic
 from voicear_cli.main import main
 from voicear_models import Reformulator
 from voicear_trainers.launch import plan
@@ -13,7 +16,17 @@ from voicear_trainers.reformulation.assembly import build_inputs, build_network
 from voicear_trainers.reformulation.data import prepare, read_splits
 from voicear_trainers.reformulation.trainer import Trainer
 
-LEARNED = ["bert", "lambdamart", "mlp", "bert-plus", "seqbert", "seqfeats", "seqbert-plus"]
+# Each system, with those of the telltale settings that it uses.
+LEARNED = {
+    "bert": "epochs encoder_lr max_pair_tokens mlp_layers",
+    "lambdamart": "trees word_vectors",
+    "mlp": "epochs head_size mlp_layers word_vectors",
+    "bert-plus": "epochs encoder_lr max_pair_tokens head_size mlp_layers word_vectors",
+    "seqbert": "epochs encoder_lr max_pair_tokens head_size",
+    "seqfeats": "epochs head_size word_vectors",
+    "seqbert-plus": "epochs encoder_lr max_pair_tokens head_size word_vectors",
+}
+TELLTALE = {"window_tokens", *" ".join(LEARNED.values()).split()}
 
 
 @pytest.fixture
@@ -34,6 +47,11 @@ def train(recipe, out, settings, *flags):
     return main(["train", str(recipe), "--out", str(out), *pairs, *flags])
 
 
+def card_rows(folder, heading):
+    section = (folder / "README.md").read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
+    return {name: cells for name, *cells in (row.split(" | ") for row in re.findall(r"\| (.*) \|", section)[2:])}
+
+
 def trainer_for(recipe, tmp_path):
     accelerator, inputs = Accelerator(), build_inputs(recipe)
     examples = [prepare(rows, inputs, accelerator) for rows in read_splits(recipe)]
@@ -46,6 +64,11 @@ def test_each_learned_system_overfits_and_reloads(name, tiny, labelled_file, tmp
     reformulator = Reformulator.from_pretrained(tmp_path / name, backend="torch")
     for row in map(json.loads, labelled_file.read_text().splitlines()[:21]):
         assert reformulator(row["question"], row["answer"], single=True).text == row["sentences"][row["best"]]
+
+    reformulator.save_pretrained(tmp_path / "copy")
+    pair = (row["question"], row["answer"])
+    assert Reformulator.from_pretrained(tmp_path / "copy", backend="torch")(*pair) == reformulator(*pair)
+    assert TELLTALE & card_rows(tmp_path / "copy", "Settings").keys() == set(LEARNED[name].split())
 
 
 @pytest.mark.parametrize(("name", "rank"), [("seqbert-plus", "0"), ("bert-plus", "0"), ("seqbert-plus", "2")])
@@ -95,6 +118,47 @@ def test_fine_tuning_starts_from_the_checkpoint(tiny, tmp_path):
     assert train("seqbert", tmp_path / "second", gentle) == 1  # It no longer is the run that these settings describe.
 
 
+def test_a_fine_tuned_model_keeps_the_critic_and_its_card_tells_where_it_started(
+    tiny, tiny_encoder, labelled_file, tmp_path, capsys
+):
+    with_critic(tmp_path / "first", tiny_encoder, reads="answer", window_tokens=64)
+    assert train("seqbert-plus", tmp_path / "second", tiny("seqbert-plus", init_from=str(tmp_path / "first"))) == 0
+    assert "in 1 process on" in capsys.readouterr().err
+    (tmp_path / "other.jsonl").write_text(labelled_file.read_text().replace('"home"', '"shed"'))
+    again = tiny("seqbert-plus", init_from=str(tmp_path / "second"), data=str(tmp_path / "other.jsonl"))
+    assert train("seqbert-plus", tmp_path / "third", again) == 0
+
+    assert Reformulator.from_pretrained(tmp_path / "third", backend="torch")("Why?", "It is dry.").verdict
+    second, third = (card_rows(tmp_path / name, "Validation") for name in ("second", "third"))
+    assert {metric: cells[1] for metric, cells in third.items()} == {name: cells[0] for name, cells in second.items()}
+    assert card_rows(tmp_path / "third", "Data").keys() >= {"shed", "home"}
+    assert "`first` learned, of which there is no record" in (tmp_path / "third/README.md").read_text()
+    settings = card_rows(tmp_path / "third", "Settings")
+    assert (settings["reads"], settings["window_tokens"], settings["head_size"]) == (["answer"], ["64"], ["8"])
+    assert not {"max_pair_tokens", "word_vectors", "sentence_encoder", "trees"} & settings.keys()
+
+
+def test_a_card_takes_the_licence_of_its_encoders_folder(tiny, tiny_encoder, tmp_path):
+    (shutil.copytree(tiny_encoder, tmp_path / "base") / "README.md").write_text("---\nlicense: cc-by-nc-4.0\n---\n")
+    assert train("seqbert", tmp_path / "out", tiny("seqbert", encoder=str(tmp_path / "base"))) == 0
+    assert ModelCard.load(tmp_path / "out/README.md").data.license == "cc-by-nc-4.0"
+
+
+def test_evaluation_takes_only_the_labels_of_the_makers_named(tmp_path, capsys):
+    rows = [
+        f"When do I sow {crop}?,<p>I love them.</p><p>Sow them in March.</p>,{best},test,{maker}"
+        for crop, best, maker in [("peas", "I love them.", "model"), ("beans", "Sow them in March.", "people")]
+    ]
+    (tmp_path / "mixed.csv").write_text("\n".join(["question,answer,best,split,labelled_by", *rows]))
+    command = ["evaluate", "reformulation", "--data", str(tmp_path / "mixed.csv"), "--model", "lead", "--labelled-by"]
+    for makers, hits in [("model", 1), ("people", 0), ("model people", 0.5)]:
+        assert main([*command, *makers.split(), "--out", str(tmp_path)]) == 0
+        tables = json.loads((tmp_path / "reformulation.json").read_text())["tables"]
+        assert tables["single"]["systems"]["Lead"]["p_at_1"]["mean"] == hits
+    assert main([*command, "robots"]) == 1
+    assert "it has model, people" in capsys.readouterr().err
+
+
 def test_a_fixed_setting_leaves_the_inherited_grid(tmp_path):
     (tmp_path / "mine.yaml").write_text("extends: mlp\nhead_lr: 0.05\ndata: x")
     _, recipe = plan(str(tmp_path / "mine.yaml"), {}, several=False)
@@ -105,6 +169,7 @@ def test_several_recipes_get_a_folder_each(labelled_file, tmp_path):
     assert main(["train", "lead", "textrank", "--data", str(labelled_file), "--out", str(tmp_path)]) == 0
     for name in ("lead", "textrank"):
         assert Reformulator.from_pretrained(tmp_path / name).scorer is Reformulator.from_pretrained(name).scorer
+        assert card_rows(tmp_path / name, "Settings").keys() == {"data", "system", "remove_brackets"}
 
 
 def test_nothing_at_out_is_lost(labelled_file, tmp_path, capsys):

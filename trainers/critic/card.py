@@ -7,10 +7,16 @@ from voicear_io.markdown import table
 from voicear_trainers.cards import write_card
 from voicear_trainers.runs import RUN_FILE
 
-USAGE = """```python
+USAGE = """```bash
+pip install voicear
+```
+
+```python
 from voicear_models import Reformulator
 
-Reformulator.from_pretrained(scorer, critic=checkpoint)(question, answer).verdict  # this repository's id, or its folder
+checkpoint = "{name}"  # or its folder
+question, answer = "Can I freeze rice?", "<p>Good question!</p><p>Yes, for a month.</p>"
+print(Reformulator.from_pretrained("{scorer}", critic=checkpoint)(question, answer).verdict)
 ```"""
 LEGEND = (
     "`auc` tells replies with a verdict from those without. `chosen` is the rate among the replies that the critic "
@@ -49,7 +55,7 @@ def write_critic_card(folder: Path, name: str) -> None:
         summary="A `voicear-critic` model. It hears a short spoken reply that was made from a community answer, and "
         "predicts whether a listener finds that it answers the question, is clean, and misleads.",
         sections={
-            "Use": USAGE,
+            "Use": USAGE.format(name=name, scorer=settings["scorer"]),
             "Data": table(["Run", "Sources", "Sites", "Training replies", "Validation replies"], data),
             "Validation": f"{LEGEND}\n\n{table(['Metric', 'Value'], run['validation'].items())}",
             "Settings": table(["Setting", "Value"], used),

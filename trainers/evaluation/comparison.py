@@ -31,6 +31,7 @@ def evaluate_reformulation(
     *,
     split: str = "test",
     sites: Sequence[str] | None = None,
+    labelled_by: Sequence[str] | None = None,
     enough_only: bool = False,
     published: bool = False,
     backend: Backend = "auto",
@@ -39,10 +40,11 @@ def evaluate_reformulation(
 
     Args:
         models: what `Reformulator.from_pretrained` takes, or `LABEL=NAME` to choose the name of a system's row.
+        labelled_by: only the labels of these makers, such as "people" or "model".
         enough_only: leave out of the single-sentence table, as the paper does, answers where one is insufficient.
         published: add the paper's own tables.
     """
-    rows = load_ar(data, split, sites).to_list()
+    rows = load_ar(data, split, sites, labelled_by).to_list()
     systems = {label: Reformulator.from_pretrained(name, backend=backend) for label, name in _labels(models).items()}
     measured = {
         label: measure(

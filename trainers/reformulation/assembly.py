@@ -3,7 +3,9 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from voicear_io.damage import naming_damage
 from voicear_models.reformulating.configuration import SeqBertPlusConfig
 from voicear_models.reformulating.features.word_vectors import WordVectors
 from voicear_models.reformulating.inputs import InputBuilder
@@ -11,11 +13,13 @@ from voicear_models.reformulating.modeling import MODELS, BertPlusModel, Reformu
 from voicear_models.reformulating.processing import ReformulationProcessor
 from voicear_models.reformulating.torch_scorer import TorchScorer
 from voicear_models.runtime.cache import digest
-from voicear_models.runtime.checkpoint import CRITIC_FOLDER, PROCESSOR_FILE, read_config
+from voicear_models.runtime.checkpoint import CRITIC_FOLDER, read_config
 from voicear_models.runtime.encoders import load_tokenizer
 from voicear_models.runtime.source import resolve_model
+from voicear_trainers.cards import public_name
 from voicear_trainers.recipe import PAPER_ENCODER
 from voicear_trainers.reformulation.recipe import Recipe
+from voicear_trainers.runs import RUN_FILE
 from voicear_trainers.settings import require
 
 READING = ("max_pair_tokens", "reads", "window_tokens", "prompt", "remove_brackets")
@@ -33,11 +37,9 @@ def inherit(recipe: Recipe) -> Recipe:
         return recipe
     config = read_config(starting_point(recipe.init_from))
     require(config["task"] == recipe.task, f"{recipe.init_from} has task {config['task']}: fine-tune it with the same")
-    shape = {name: config[name] for name in ("head_size", "mlp_layers") if name in config}
+    shape: dict[str, Any] = {name: config[name] for name in ("head_size", "mlp_layers") if name in config}
     system = "sequence" if config["model_type"] == SeqBertPlusConfig.model_type else "pointwise"
-    shape["remove_brackets"] = json.loads((starting_point(recipe.init_from) / PROCESSOR_FILE).read_bytes()).get(
-        "remove_brackets", False
-    )
+    shape["remove_brackets"] = build_inputs(recipe).remove_brackets
     return replace(recipe, system=system, **shape)  # type: ignore[arg-type]
 
 
@@ -45,6 +47,20 @@ def inherited_critic(recipe: Recipe) -> Path | None:
     """A fine-tuned scorer keeps the critic of the checkpoint that it started from."""
     critic = recipe.init_from and starting_point(recipe.init_from) / CRITIC_FOLDER
     return critic if critic and critic.is_dir() else None
+
+
+def inherited_data(recipe: Recipe) -> list[dict[str, Any]]:
+    """What each model before this one learned from, the oldest first. Its `sources` are None if it left no record."""
+    if not recipe.init_from:
+        return []
+    name, folder = public_name(recipe.init_from), starting_point(recipe.init_from)
+    if not (folder / RUN_FILE).exists():
+        return [{"model": name, "sources": None, "data": []}]
+    with naming_damage(folder):
+        run = json.loads((folder / RUN_FILE).read_bytes())
+    before = run["settings"].get("init_from")
+    unrecorded: list[dict[str, Any]] = [{"model": before, "sources": None, "data": []}] if before else []
+    return [*run.get("inherited", unrecorded), {"model": name, "sources": run["settings"]["data"], "data": run["data"]}]
 
 
 def starting_digest(recipe: Recipe) -> str:

@@ -9,8 +9,13 @@ from typing import Any
 
 from voicear_datasets.row import Row
 from voicear_io.markdown import table
+from voicear_models.reformulating.baselines import BASELINES
+from voicear_models.reformulating.configuration import TASK
+from voicear_models.reformulating.usage import HEADING, usage
 from voicear_models.runtime.checkpoint import PROCESSOR_FILE, read_config
 from voicear_trainers.cards import public_name, write_card
+from voicear_trainers.recipe import PAPER_ENCODER
+from voicear_trainers.reformulation.assembly import READING
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.runs import RUN_FILE
 
@@ -24,16 +29,11 @@ CREDITS = {
     "sosum": "SOSum and its labels are by Kou, Chen and Zhang, MSR 2022.",
 }
 
-USAGE = """```python
-from voicear_models import Reformulator
-
-Reformulator.from_pretrained(checkpoint)(question, answer).text  # this repository's id, or its folder
-```"""
 LIMITS = """- English only.
 - Extractive: it chooses among the answer's own sentences, and does not check that they are true.
 - It learns its labellers' taste. Labels that a model made are not evidence of agreement with people.
 - The figures above come from the answers on which the run was stopped and chosen, so they are optimistic.
-- The licence above is that of the weights. What the model reads out stays under its author's licence."""
+- What the model reads out stays under its author's licence."""
 
 
 def describe_run(
@@ -52,26 +52,66 @@ def describe_run(
     return {"settings": settings, "data": data, "validation": metrics, "lead": lead, "searched": searched}
 
 
-def write_model_card(folder: Path, name: str) -> None:
+def used_settings(run: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """The settings that had an effect. Where the checkpoint and the recipe differ, as in fine-tuning, the former's."""
+    settings, config = dict(run["settings"]), read_config(folder)
+    stored = json.loads((folder / PROCESSOR_FILE).read_bytes()) if (folder / PROCESSOR_FILE).exists() else {}
+    system, tuned = settings["system"], settings.get("init_from")
+    vectors = None if tuned else settings["word_vectors"] or settings["encoder"] or PAPER_ENCODER
+    encoder = config.get("encoder_name") and public_name(config["encoder_name"])
+    features, reads = stored.get("feature_groups", []), stored.get("reads", "pairs")
+    settings |= {name: stored.get(name) for name in READING if stored}
+    settings["sentence_encoder"] = stored.get("sentence_encoder") and public_name(stored["sentence_encoder"])
+    settings |= {"encoder": encoder, "features": features, "word_vectors": vectors, "reads": reads}
+    learns, network = system not in BASELINES, system in ("sequence", "pointwise")
+    needs = {
+        "max_train task features seed head_lr": learns,
+        "trees leaves": system == "lambdamart",
+        "metric": network or len(run["searched"]) > 1,
+        "weight_decay warmup epochs batch_size gradient_accumulation eval_steps patience": network,
+        "encoder_lr encoder_dropout lora_rank frozen_layers mixed_precision reads prompt": encoder,
+        "max_pair_tokens": encoder and reads == "pairs",
+        "window_tokens": encoder and reads == "answer",
+        "word_vectors": "word_embedding" in features,
+        "mlp_layers": system == "pointwise",
+        "head_size": system == "sequence" or (system == "pointwise" and settings["mlp_layers"]),
+        "head_dropout": system == "sequence" or encoder,
+        "listwise_weight": network and settings["task"] != "multi",
+    }
+    unused = {name for names, used in needs.items() if not used for name in names.split()}
+    return {name: value for name, value in settings.items() if name not in unused and value not in (None, [])}
+
+
+def _sites(data: list[list[Any]]) -> str:
+    sites = [[site, LABELLERS.get(labeller, labeller), *counts] for site, labeller, *counts in data]
+    return table(["Site", "Labels", "Training answers", "Validation answers"], sites)
+
+
+def _data(run: dict[str, Any]) -> str:
+    parts, sources = [_sites(run["data"])], list(run["settings"]["data"])
+    for earlier in reversed(run.get("inherited", [])):
+        if earlier["sources"] is None:
+            parts.append(f"It also inherits what `{earlier['model']}` learned, of which there is no record.")
+        else:
+            learned = f"It also inherits what `{earlier['model']}` learned from {', '.join(earlier['sources'])}:"
+            parts += [learned, _sites(earlier["data"])]
+            sources += earlier["sources"]
+    return "\n\n".join([*parts, *(credit for source, credit in CREDITS.items() if source in sources)])
+
+
+def write_model_card(folder: Path, name: str, encoder: str | None = None) -> None:
+    """`encoder` is where the base's licence is found, if that is a folder, of which the config has only the name."""
     run, config = json.loads((folder / RUN_FILE).read_text()), read_config(folder)
-    settings = run["settings"]
-    if (folder / PROCESSOR_FILE).exists():  # A checkpoint that was fine-tuned overrides the recipe.
-        stored = json.loads((folder / PROCESSOR_FILE).read_text())
-        settings |= {"features": stored["feature_groups"], "max_pair_tokens": stored["max_pair_tokens"]}
-    base = config.get("encoder_name") and public_name(config["encoder_name"])
-    settings["encoder"] = base
-    sites = [[site, LABELLERS.get(labeller, labeller), *counts] for site, labeller, *counts in run["data"]]
-    data = table(["Site", "Labels", "Training answers", "Validation answers"], sites)
-    credits = [credit for source, credit in CREDITS.items() if source in settings["data"]]
+    settings = used_settings(run, folder)
     metrics = {metric: value for metric, value in run["validation"].items() if metric not in OF_SELECTION}
-    results = [[metric, value, run["lead"][metric]] for metric, value in metrics.items()]
+    start = {f"Before fine-tuning (`{settings['init_from']}`)": run["start"]} if run.get("start") else {}
+    systems = {"This model": metrics, **start, "Lead": run["lead"]}
+    results = [[metric, *(values[metric] for values in systems.values())] for metric in metrics]
     sections = {
-        "Use": USAGE,
-        "Data": "\n\n".join([data, *credits]),
-        "Validation": table(["Metric", "This model", "Lead"], results),
-        "Settings": table(
-            ["Setting", "Value"], [[key, value] for key, value in settings.items() if value not in (None, [])]
-        ),
+        HEADING: usage(folder, name),
+        "Data": _data(run),
+        "Validation": table(["Metric", *systems], results),
+        "Settings": table(["Setting", "Value"], settings.items()),
     }
     if len(run["searched"]) > 1:
         sections["Grid search"] = table(list(run["searched"][0]), [list(point.values()) for point in run["searched"]])
@@ -81,10 +121,10 @@ def write_model_card(folder: Path, name: str) -> None:
         summary=f"A `{config['model_type']}` model of voicear. It scores the sentences of a community answer, so that "
         "a voice assistant can read out only the point (answer reformulation, Filice, Cohen and Carmel 2020).",
         sections=sections | {"Limits": LIMITS},
-        task="answer-reformulation",
+        task=TASK,
         dataset="-".join(settings["data"]),
         split="validation",
         metrics=metrics,
-        base_model=base,
+        base_model=encoder or settings.get("encoder"),
         library_name="voicear",
     )

@@ -21,13 +21,23 @@ from voicear_trainers.reformulation.assembly import (
     build_network,
     inherit,
     inherited_critic,
+    inherited_data,
     starting_digest,
 )
 from voicear_trainers.reformulation.card import describe_run, write_model_card
 from voicear_trainers.reformulation.data import Example, prepare, read_splits
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.reformulation.trainer import Trainer, mean_metrics
-from voicear_trainers.runs import INCIDENTAL, RUN_FILE, fingerprint, is_done, save_network, scratch_folder, start
+from voicear_trainers.runs import (
+    INCIDENTAL,
+    RUN_FILE,
+    announce,
+    fingerprint,
+    is_done,
+    save_network,
+    scratch_folder,
+    start,
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,8 @@ class Trial:
     recipe: Recipe
     metrics: dict[str, float]
     save: Callable[[Path], None]
+    start: dict[str, float] | None = None
+    """The metrics of the model that was fine-tuned, on the same answers."""
 
 
 def identity(recipe: Recipe) -> dict[str, object]:
@@ -48,6 +60,7 @@ class Run:
         self.train, self.validation = read_splits(recipe)
         self.fingerprint = fingerprint(identity(recipe), starting_digest(recipe), self.train, self.validation)
         self.scratch = scratch_folder(self.out, self.fingerprint)
+        self.inherited = {trial.init_from: inherited_data(trial) for trial in recipe.trials()}
         self._prepared: dict[str, tuple[list[Example], list[Example]]] = {}
         self.lead = self.baseline_metrics("lead")
         if recipe.objective not in self.lead:
@@ -77,15 +90,17 @@ class Run:
         set_seed(recipe.seed)
         state_file = self.scratch / f"trial-{number}.safetensors"
         trainer = Trainer(build_network(recipe, inputs), recipe, train, validation, self.accelerator, state_file)
+        start = trainer.evaluate() if recipe.init_from else None
         model = trainer.run(f"{self.out.name}-trial-{number}")
 
         def save(out: Path) -> None:
-            save_network(model, out)
             ReformulationProcessor(inputs, inherited_critic(recipe)).save_pretrained(out)
+            save_network(model, out)
 
-        return Trial(recipe, trainer.state.progress.best_metrics, save)
+        return Trial(recipe, trainer.state.progress.best_metrics, save, start)
 
     def search(self) -> None:
+        announce(self.accelerator, self.out.name)
         objective, best, searched = self.recipe.objective, None, []
         for number, recipe in enumerate(self.recipe.trials(), 1):
             trial = self.attempt(recipe, number)
@@ -96,11 +111,14 @@ class Run:
                 best = trial
         if best and self.accelerator.is_main_process:
             record = describe_run(best.recipe, self.train, self.validation, best.metrics, self.lead, searched)
+            record |= {"start": best.start, "inherited": self.inherited[best.recipe.init_from]}
+            if self.accelerator.mixed_precision != "no":  # The launcher may have chosen it.
+                record["settings"]["mixed_precision"] = self.accelerator.mixed_precision
             with replacing(self.out) as draft:
                 draft.mkdir()
                 best.save(draft)
                 (draft / RUN_FILE).write_text(json.dumps({"fingerprint": self.fingerprint, **record}, indent=2) + "\n")
-                write_model_card(draft, self.out.name)
+                write_model_card(draft, self.out.name, None if best.recipe.init_from else best.recipe.pair_encoder)
             shutil.rmtree(self.scratch, ignore_errors=True)
 
     def say(self, message: str) -> None:

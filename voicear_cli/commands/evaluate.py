@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--data", required=True, metavar="SOURCE", help="a Hub id, built folder, labelled file, lfqa_summary or sosum")
     add("--split", choices=SPLITS, default="test", help="default: test")
     add("--sites", nargs="+", metavar="SITE", help="only these sites")
+    add("--labelled-by", nargs="+", metavar="MAKER", help="only the labels of these makers, such as people or model")
     add(
         "--model",
         nargs="+",
@@ -38,7 +39,8 @@ def run(args: argparse.Namespace) -> None:
         # The plot needs a further extra, whose absence should be known before the run.
         from voicear_trainers.evaluation.saving import write_results
 
-    options = {name: getattr(args, name) for name in ("split", "sites", "enough_only", "published", "backend")}
+    names = ("split", "sites", "labelled_by", "enough_only", "published", "backend")
+    options = {name: getattr(args, name) for name in names}
     results = evaluate_reformulation(args.data, args.model or ["default"], **options)
     print(to_markdown(results), end="")
     if args.out:

@@ -25,5 +25,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     overrides = {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
-    for folder in train_recipes(args.recipes, overrides, args.push_to_hub, private=not args.public):
-        print(folder, flush=True)
+    for place in train_recipes(args.recipes, overrides, args.push_to_hub, private=not args.public):
+        print(place, flush=True)

@@ -1,10 +1,12 @@
 """Configs of BERT+ and SeqBERT+. Without an encoder or without features, they are the paper's other networks."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from voicear_models.runtime.network import NetworkConfig
+from voicear_models.runtime.remote import MODULE
 from voicear_text.errors import VoicearError
 
+TASK = "answer-reformulation"
 TASKS = {"single": ["single"], "multi": ["multi"], "both": ["single", "multi"]}
 
 
@@ -18,6 +20,8 @@ class ReformulationConfig(NetworkConfig):
         listwise_weight: weight of a softmax loss over the answer's units, beside the single task's own loss.
     """
 
+    keys_to_ignore_at_inference: ClassVar = ["emissions", "hidden_states"]
+
     reads: str = "pairs"
     num_features: int = 0
     task: str = "both"
@@ -29,6 +33,11 @@ class ReformulationConfig(NetworkConfig):
         if self.task not in TASKS:
             raise VoicearError(f"task must be one of {', '.join(TASKS)}, not {self.task!r}")
         super().__post_init__(**kwargs)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Name the pipeline for `pipeline(model=...)`. Under the task's own name, it would always need trust."""
+        own = {"impl": f"{MODULE}.ReformulationPipeline", "pt": ["AutoModel"]}
+        return super().to_dict() | {"custom_pipelines": {f"voicear-{TASK}": own}}
 
     @property
     def tasks(self) -> list[str]:

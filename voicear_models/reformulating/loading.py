@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
+from voicear_io.damage import naming_damage
 from voicear_models.reformulating.baselines import BASELINES
 from voicear_models.reformulating.critic.critic import Critic
 from voicear_models.reformulating.scores import Scorer
@@ -47,6 +48,16 @@ def _content(folder: Path) -> str:
 
 
 def load_scorer(folder: Path, device: str, backend: Backend, **hub_options: Any) -> Scorer:
+    with naming_damage(folder):
+        return _scorer(folder, device, backend, **hub_options)
+
+
+def load_critic(folder: Path, device: str, backend: Backend, **hub_options: Any) -> Critic:
+    with naming_damage(folder):
+        return _critic(folder, device, backend, **hub_options)
+
+
+def _scorer(folder: Path, device: str, backend: Backend, **hub_options: Any) -> Scorer:
     config = read_config(folder)
     if config["model_type"] in NOT_SCORERS:
         raise VoicearError(f"{folder} is {NOT_SCORERS[config['model_type']]}, and cannot shorten answers")
@@ -69,7 +80,7 @@ def load_scorer(folder: Path, device: str, backend: Backend, **hub_options: Any)
     return exported(_content(folder), in_torch, OnnxScorer, "scorer")
 
 
-def load_critic(folder: Path, device: str, backend: Backend, **hub_options: Any) -> Critic:
+def _critic(folder: Path, device: str, backend: Backend, **hub_options: Any) -> Critic:
     config = read_config(folder)
     if config["model_type"] != CRITIC_TYPE:
         raise VoicearError(f"{folder} is not a critic: its model_type is {config['model_type']}")

@@ -10,27 +10,32 @@ from torch.nn.functional import cross_entropy, layer_norm
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from torchcrf import CRF
 from transformers import initialization
-from transformers.utils import ModelOutput
+from transformers.utils import ModelOutput, can_return_tuple
 
-from voicear_models.reformulating.configuration import BertPlusConfig, ReformulationConfig, SeqBertPlusConfig
+from voicear_models.reformulating.configuration import TASKS, BertPlusConfig, ReformulationConfig, SeqBertPlusConfig
 from voicear_models.reformulating.crf import relevance
+from voicear_models.reformulating.whole import WholeNetwork
 from voicear_models.runtime.encoders import skip_unread_tokens
-from voicear_models.runtime.network import Network
 from voicear_text.errors import VoicearError
 
 MEAN_SCALE = 0.5
+RULED_OUT = -1e4  # An emission that leaves its tag no chance.
 
 
 @dataclass
 class ReformulationOutput(ModelOutput):
-    """`scores` is (answers, units, tasks): the probability that a unit is relevant. `emissions` adds the two tags."""
+    """`scores` is (answers, units, tasks): the probability that a unit is relevant. `emissions` adds the two tags.
+
+    `hidden_states` are the encoder's, each of (answers, sequences, tokens, width).
+    """
 
     loss: Tensor | None = None
     scores: Tensor | None = None
     emissions: Tensor | None = None
+    hidden_states: tuple[Tensor, ...] | None = None
 
 
-class ReformulationModel(Network):
+class ReformulationModel(WholeNetwork):
     """Joins each unit's encoding to its features. Subclasses add a head."""
 
     config: ReformulationConfig
@@ -79,6 +84,7 @@ class ReformulationModel(Network):
         """The negative log-likelihood of each answer's tags."""
         raise NotImplementedError
 
+    @can_return_tuple
     def forward(
         self,
         features: Tensor,
@@ -88,6 +94,14 @@ class ReformulationModel(Network):
         attention_mask: Tensor | None = None,
         token_parts: Tensor | None = None,
         labels: Tensor | None = None,
+        output_hidden_states: bool | None = None,
+        *,
+        question: None = None,
+        answer: None = None,
+        units: None = None,
+        marks: None = None,
+        best: None = None,
+        summary: None = None,
     ) -> ReformulationOutput:
         """
         Args:
@@ -96,33 +110,42 @@ class ReformulationModel(Network):
             input_ids, token_type_ids, attention_mask: (answers, sequences, tokens). A sequence is a pair, or
                 a window of the answer.
             token_parts: likewise: the unit that each token's state counts for, or -1.
-            labels: (answers, units, tasks) of 0 and 1, or -100 for padding. A task with no 1 in an answer is
-                unlabelled there.
+            labels: (answers, units, tasks) of 0 and 1, or -100 for padding and for what is unknown. A task with no 1
+                in an answer is unlabelled there. A model of one task also takes the labels of both.
+            question, answer, units, marks, best, summary: unused. `Trainer` gives the collator only the columns that
+                are named here.
         """
-        unit_mask, vectors = unit_mask.bool(), features.to(self.dtype)
+        unit_mask, vectors, layers = unit_mask.bool(), features.to(self.dtype), None
         if self.encoder is not None:
             if input_ids is None or token_type_ids is None or attention_mask is None or token_parts is None:
                 raise VoicearError("this model has an encoder: give it all that its processor returns")
-            means = self.grouped_means(unit_mask.shape[1], token_parts, input_ids, token_type_ids, attention_mask)
+            tokens = (input_ids, token_type_ids, attention_mask)
+            if self.config.output_hidden_states if output_hidden_states is None else output_hidden_states:
+                layers = self.layer_states(*tokens)
+            means = self.grouped_means(unit_mask.shape[1], token_parts, *tokens, known=layers[-1] if layers else None)
             vectors = self.join(means, vectors)
         lengths = unit_mask.sum(dim=1).cpu()
         # The LSTM and the CRF are cheap, and lose too much in half precision.
         with torch.autocast(self.device.type, enabled=False):
             emissions = self.emit(vectors, lengths).float()
-            loss = None if labels is None else self._loss(emissions, labels.long().clamp(min=0), unit_mask)
+            loss = None if labels is None else self._loss(emissions, labels.long(), unit_mask)
 
         scores, crf = torch.zeros(emissions.shape[:-1]), self.crf_arrays()
-        for answer, (values, length) in enumerate(zip(emissions.detach().cpu().numpy(), lengths.tolist(), strict=True)):
-            scores[answer, :length] = torch.from_numpy(relevance(values[:length], crf))
-        return ReformulationOutput(loss=loss, scores=scores.to(self.device), emissions=emissions)
+        for row, (values, length) in enumerate(zip(emissions.detach().cpu().numpy(), lengths.tolist(), strict=True)):
+            scores[row, :length] = torch.from_numpy(relevance(values[:length], crf))
+        return ReformulationOutput(loss=loss, scores=scores.to(self.device), emissions=emissions, hidden_states=layers)
 
     def _loss(self, emissions: Tensor, labels: Tensor, unit_mask: Tensor) -> Tensor:
-        losses = []
+        losses, columns = [], TASKS["both"] if labels.shape[-1] == 2 else self.config.tasks
         for index, task in enumerate(self.config.tasks):
-            own, tags = emissions[:, :, index], labels[:, :, index]
+            own, given = emissions[:, :, index], labels[:, :, columns.index(task)]
+            tags, unknown = given.clamp(min=0), unit_mask & (given < 0)
             loss = self._tagging_loss(index, own, tags, unit_mask)
+            if unknown.any():  # P(known tags) = P(all tags) / P(unknown tags | known tags), for any guess at them.
+                ruled_out = torch.stack([given == 1, given == 0], dim=-1)
+                loss = loss - self._tagging_loss(index, own.masked_fill(ruled_out, RULED_OUT), tags, unit_mask)
             if task == "single" and self.config.listwise_weight:
-                odds = (own[..., 1] - own[..., 0]).masked_fill(~unit_mask, -torch.inf)
+                odds = (own[..., 1] - own[..., 0]).masked_fill(~unit_mask, -torch.inf).masked_fill(unknown, RULED_OUT)
                 loss = loss + self.config.listwise_weight * cross_entropy(odds, tags.argmax(dim=1), reduction="none")
             losses.append(loss * tags.any(dim=1))
         return torch.stack(losses).sum(dim=0).mean()
@@ -176,7 +199,8 @@ class SeqBertPlusModel(ReformulationModel):
 
     def _tagging_loss(self, task: int, emissions: Tensor, tags: Tensor, unit_mask: Tensor) -> Tensor:
         # Answers of one unit use no transition, and a parameter without a gradient stops distributed training.
-        return 0 * self.crfs[task].transitions.sum() - self.crfs[task](emissions, tags, unit_mask, reduction="none")
+        crf: CRF = self.crfs[task]
+        return 0 * crf.transitions.sum() - crf(emissions, tags, unit_mask, reduction="none")
 
 
 MODELS: dict[str, type[ReformulationModel]] = {

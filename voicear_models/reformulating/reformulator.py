@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from voicear_models.reformulating.baselines import BASELINES
@@ -9,6 +11,7 @@ from voicear_models.reformulating.candidates import Candidate, is_speakable, pro
 from voicear_models.reformulating.critic.critic import Critic, Verdict
 from voicear_models.reformulating.loading import Backend, load_critic, load_scorer
 from voicear_models.reformulating.result import Reformulation, ScoredUnit
+from voicear_models.reformulating.saving import Origin, save_checkpoint
 from voicear_models.reformulating.scores import Scorer, Scores
 from voicear_models.reformulating.selection import select
 from voicear_models.runtime.checkpoint import CRITIC_FOLDER
@@ -48,8 +51,8 @@ def best_reply(
 class Reformulator:
     """Speaks the point of an answer. One instance may serve many threads."""
 
-    def __init__(self, scorer: Scorer, critic: Critic | None = None) -> None:
-        self.scorer, self.critic = scorer, critic
+    def __init__(self, scorer: Scorer, critic: Critic | None = None, origin: Origin | None = None) -> None:
+        self.scorer, self.critic, self._origin = scorer, critic, origin
 
     @classmethod
     def from_pretrained(
@@ -67,7 +70,7 @@ class Reformulator:
             critic: a Hub id or folder. By default the one in the checkpoint, if it has one.
             device: a torch device. By default a GPU if there is one that works.
             backend: "auto" runs an int8 export on a CPU; "torch" runs the checkpoint exactly.
-            hub_options: such as `revision` and `token`.
+            hub_options: `revision`, and `token`, `cache_dir` and `local_files_only`, which hold for base encoders too.
         """
         if isinstance(name, str) and name in BASELINES:
             if critic is not None:
@@ -77,7 +80,20 @@ class Reformulator:
         hub_options.pop("revision", None)  # It is this checkpoint's, and not its base encoder's or another critic's.
         scorer = load_scorer(folder, device, backend, **hub_options)
         own = folder / CRITIC_FOLDER if critic is None else resolve_model(critic, **hub_options)
-        return cls(scorer, load_critic(own, device, backend, **hub_options) if own.is_dir() else None)
+        origin = Origin(str(name), folder.absolute(), own.absolute(), hub_options)
+        return cls(scorer, load_critic(own, device, backend, **hub_options) if own.is_dir() else None, origin)
+
+    def save_pretrained(self, save_directory: str | os.PathLike[str]) -> None:
+        """Write a checkpoint with the critic and the card. It holds the base encoders too, so it loads offline."""
+        save_checkpoint(self.scorer, self.critic, self._origin, Path(save_directory))
+
+    def push_to_hub(self, repo_id: str, *, private: bool = True, token: str | None = None, **commit: str) -> str:
+        """Send what `save_pretrained` writes in one commit, with any `commit_message`, and return the address."""
+        from voicear_io.hub import push_checkpoint
+
+        with TemporaryDirectory() as parent:
+            self.save_pretrained(folder := Path(parent, Path(repo_id).name or "model"))
+            return push_checkpoint(folder, repo_id, private, token, **commit)
 
     def __call__(
         self, question: str, answer: str, max_words: int = MAX_WORDS, single: bool = False, original: str | None = None

@@ -13,7 +13,7 @@ from safetensors.torch import load_file, save_file
 
 from voicear_models.runtime.checkpoint import ADAPTER_FILE, CONFIG_FILE, PROCESSOR_FILE, read_config
 from voicear_models.runtime.encoders import load_encoder
-from voicear_models.runtime.source import HUB_OPTIONS
+from voicear_models.runtime.source import hub_options
 from voicear_text.errors import VoicearError
 
 WEIGHTS_FILE = "model.safetensors"
@@ -28,8 +28,7 @@ def is_adapter(folder: str | os.PathLike[str]) -> bool:
 def base_of(folder: str | os.PathLike[str], options: Mapping[str, Any]) -> dict[str, Any]:
     """The arguments that load the base encoder: its name, its pinned commit, and the caller's Hub options."""
     config = read_config(Path(folder))
-    passed = {name: options[name] for name in HUB_OPTIONS if options.get(name) is not None}
-    return passed | {"name": config["encoder_name"], "revision": config.get("encoder_revision")}
+    return hub_options(options) | {"name": config["encoder_name"], "revision": config.get("encoder_revision")}
 
 
 def base_weights(folder: str | os.PathLike[str], options: Mapping[str, Any]) -> Weights:

@@ -80,5 +80,11 @@ def keep_first_token(_: torch.nn.Module, states: tuple[torch.Tensor, ...]) -> tu
 def skip_unread_tokens(encoder: Any) -> PreTrainedModel:
     """After its last attention, a BERT works on each token alone, so all but the first can be dropped there."""
     if encoder.config.model_type in {"bert", "electra", "roberta", "xlm-roberta"}:
-        encoder.encoder.layer[-1].attention.output.register_forward_pre_hook(keep_first_token)
+        encoder.skipping = encoder.encoder.layer[-1].attention.output.register_forward_pre_hook(keep_first_token)
     return encoder
+
+
+def keep_all_tokens(encoder: Any) -> None:
+    """Undo `skip_unread_tokens`."""
+    if hasattr(encoder, "skipping"):
+        encoder.skipping.remove()

@@ -12,8 +12,9 @@ from transformers import AutoConfig, PreTrainedConfig, PreTrainedModel
 
 from voicear_models.runtime import adapter
 from voicear_models.runtime.checkpoint import ADAPTER_FILE, CONFIG_FILE, FORMAT_VERSION, check_version
-from voicear_models.runtime.encoders import build_encoder, load_encoder, revision_of
+from voicear_models.runtime.encoders import build_encoder, keep_all_tokens, load_encoder, revision_of
 from voicear_models.runtime.export import export, hushed
+from voicear_models.runtime.remote import Installed, auto_map, write_remote_code
 from voicear_models.runtime.source import fetch
 from voicear_text.errors import VoicearError
 
@@ -21,7 +22,7 @@ from voicear_text.errors import VoicearError
 CPU_TOKENS, GPU_TOKENS = 400, 32_768
 
 
-class NetworkConfig(PreTrainedConfig):
+class NetworkConfig(Installed, PreTrainedConfig):
     """
     Args:
         encoder_config: the config of any text encoder, or None for features alone.
@@ -41,12 +42,21 @@ class NetworkConfig(PreTrainedConfig):
             self.encoder_config = AutoConfig.for_model(**self.encoder_config)
         super().__post_init__(**kwargs)
 
+    def to_dict(self) -> dict[str, Any]:
+        name = type(self).__name__
+        return super().to_dict() | {"auto_map": auto_map(AutoConfig=name, AutoModel=name.replace("Config", "Model"))}
 
-class Network(PreTrainedModel):
+    def save_pretrained(self, save_directory: str | os.PathLike, *args: Any, **kwargs: Any) -> None:
+        super().save_pretrained(save_directory, *args, **kwargs)
+        write_remote_code(save_directory)
+
+
+class Network(Installed, PreTrainedModel):
     """A subclass adds its head, and calls `post_init` last."""
 
     config: NetworkConfig
     base_model_prefix = "voicear"
+    supports_gradient_checkpointing = True
     _supports_sdpa = True
 
     def __init__(self, config: NetworkConfig) -> None:
@@ -69,7 +79,8 @@ class Network(PreTrainedModel):
     def from_pretrained(cls, pretrained_model_name_or_path: str | os.PathLike | None, *args: Any, **kwargs: Any) -> Any:
         """As in transformers. A folder that holds only an adapter and a head is joined to its base encoder."""
         name = pretrained_model_name_or_path
-        if name is not None and adapter.is_adapter(folder := fetch(name, (CONFIG_FILE, ADAPTER_FILE), kwargs)):
+        files = (CONFIG_FILE, ADAPTER_FILE, adapter.WEIGHTS_FILE)
+        if name is not None and adapter.is_adapter(folder := fetch(name, files, kwargs)):
             kwargs["config"] = kwargs.get("config") or cls.config_class.from_pretrained(folder)  # type: ignore[union-attr]
             name, kwargs["state_dict"] = None, adapter.merged_weights(folder, kwargs)
         return super().from_pretrained(name, *args, **kwargs)
@@ -82,13 +93,32 @@ class Network(PreTrainedModel):
                 model, report = cls.from_pretrained(folder, dtype=torch.float32, output_loading_info=True, **options)
         except SafetensorError as error:
             raise VoicearError(f"the weights in {folder} are damaged: {error}") from error
+        except OSError as error:
+            raise VoicearError(f"cannot load the weights in {folder}: {str(error).splitlines()[0]}") from error
         if report["missing_keys"]:
             raise VoicearError(f"the checkpoint in {folder} lacks weights, such as {min(report['missing_keys'])}")
         return model
 
-    def token_states(self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor | None = None) -> Tensor:
+    def get_input_embeddings(self) -> nn.Module:
+        return self.encoder.get_input_embeddings() if self.encoder else super().get_input_embeddings()
+
+    def set_input_embeddings(self, value: nn.Module) -> None:
+        return self.encoder.set_input_embeddings(value) if self.encoder else super().set_input_embeddings(value)
+
+    def _encoded(self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor | None, **options: Any) -> Any:
         types = {"token_type_ids": token_type_ids} if getattr(self.encoder.config, "type_vocab_size", 0) > 1 else {}
-        return self.encoder(input_ids=input_ids, attention_mask=attention_mask, **types).last_hidden_state
+        return self.encoder(input_ids=input_ids, attention_mask=attention_mask, **types, **options)
+
+    def token_states(self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor | None = None) -> Tensor:
+        return self._encoded(input_ids, token_type_ids, attention_mask).last_hidden_state
+
+    def layer_states(self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor) -> tuple[Tensor, ...]:
+        """The encoder's `hidden_states` for (groups, sequences, tokens). A sequence that is all padding gets zeros."""
+        keep_all_tokens(self.encoder)
+        real = attention_mask.bool().any(dim=-1)
+        output = self._encoded(input_ids[real], token_type_ids[real], attention_mask[real], output_hidden_states=True)
+        layers = (*output.hidden_states[:-1], output.last_hidden_state)
+        return tuple(layer.new_zeros(*real.shape, *layer.shape[1:]).index_put((real,), layer) for layer in layers)
 
     def by_length(self, *tokens: Tensor) -> Iterator[tuple[Tensor, Tensor]]:
         """Give the rows of each group of sequences, and their `token_states` without the group's spare padding."""
@@ -99,19 +129,23 @@ class Network(PreTrainedModel):
             rows, order = order.tensor_split([max(1, budget // longest)])
             yield rows, self.token_states(*(part[rows, :longest] for part in tokens))
 
-    def part_means(self, count: int, token_parts: Tensor, *tokens: Tensor) -> Tensor:
-        """The mean state of each of `count` parts. `token_parts` numbers each token's part, or is -1."""
+    def part_means(self, count: int, token_parts: Tensor, *tokens: Tensor, known: Tensor | None = None) -> Tensor:
+        """The mean state of each of `count` parts. `token_parts` numbers each token's part, or is -1.
+
+        `known` has the tokens' states, if they have been computed.
+        """
         sums = torch.zeros(count, self.encoder.config.hidden_size, device=self.device)
-        for rows, states in self.by_length(*tokens):
+        for rows, states in self.by_length(*tokens) if known is None else [(slice(None), known)]:
             parts = token_parts[rows, : states.shape[1]]
             sums = sums.index_add(0, parts[parts >= 0], states[parts >= 0].float())
         return sums / torch.bincount(token_parts[token_parts >= 0], minlength=count).clamp(min=1)[:, None]
 
-    def grouped_means(self, count: int, token_parts: Tensor, *tokens: Tensor) -> Tensor:
+    def grouped_means(self, count: int, token_parts: Tensor, *tokens: Tensor, known: Tensor | None = None) -> Tensor:
         """`part_means` for (groups, sequences, tokens), where a group has `count` parts and may be padded."""
         first = torch.arange(len(token_parts), device=self.device)[:, None, None] * count
         parts, real = torch.where(token_parts < 0, -1, token_parts + first), tokens[-1].bool().any(dim=-1)
-        means = self.part_means(len(token_parts) * count, *(part[real] for part in (parts, *tokens)))
+        known = None if known is None else known[real]
+        means = self.part_means(len(token_parts) * count, *(part[real] for part in (parts, *tokens)), known=known)
         return means.unflatten(0, (-1, count))
 
     def export(self, method: str, inputs: Mapping[str, Tensor], axis: int, path: Path, quantize: bool = False) -> None:

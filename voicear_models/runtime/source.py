@@ -33,6 +33,18 @@ def resolve_model(name: str | os.PathLike[str], **download: Any) -> Path:
     return SHIPPED / name if name in SHIPPED_NAMES else resolve(name, **download)
 
 
+def shipped(name: str = "default") -> str:
+    """The folder of a model that ships. transformers takes every other name for a Hub id."""
+    if name not in SHIPPED_NAMES:
+        raise VoicearError(f"the models that ship are {' and '.join(SHIPPED_NAMES)}, not {name!r}")
+    return str(SHIPPED / name)
+
+
+def hub_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Of the options of a `from_pretrained`, those that also hold for another repository, such as a base encoder's."""
+    return {name: options[name] for name in HUB_OPTIONS if name != "revision" and options.get(name) is not None}
+
+
 def fetch(name: str | os.PathLike[str], files: Sequence[str], options: Mapping[str, Any]) -> Path:
     """`resolve` for some files only, under the options of a transformers `from_pretrained`."""
     subfolder = options.get("subfolder") or ""

@@ -34,6 +34,7 @@ def test_each_light_group_sees_what_it_should():
 
 @pytest.mark.parametrize("count_line", ["", "5 3\n"])
 def test_word_embeddings_are_compared_within_a_part_of_speech(tmp_path, count_line):
+    pytest.importorskip("gensim")
     (tmp_path / "vectors.txt").write_text(count_line + GLOVE)
     InputBuilder(["word_embedding"], word_vectors=WordVectors.from_source(str(tmp_path / "vectors.txt"))).save(tmp_path)
     features = named(
@@ -64,6 +65,7 @@ def test_stored_names_fix_the_columns():
 def test_bad_settings_are_named(tmp_path):
     with pytest.raises(VoicearError, match="colour"):
         InputBuilder(["colour"])
+    pytest.importorskip("gensim")
     (tmp_path / "notes.txt").write_text("these are not vectors\n")
     with pytest.raises(VoicearError, match="GloVe"):
         WordVectors.from_source(str(tmp_path / "notes.txt"))

@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import numpy as np
 import pytest
@@ -7,15 +8,11 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoProcessor, AutoTokenizer, pipeline
 
 import voicear_models.auto  # noqa: F401
+from tests.checkpoints import LONG, QUESTION, SHORT, scores, untrained
 from voicear_models import Reformulator, SeqBertPlusConfig, SeqBertPlusModel
 from voicear_models.runtime.adapter import pack
 from voicear_text.errors import VoicearError
-from voicear_trainers.reformulation.assembly import build_inputs, build_network
-from voicear_trainers.reformulation.recipe import Recipe
 
-QUESTION = "How should I store bread?"
-LONG = "".join(f"<p>Keep loaf {n} {'very ' * n}cool and dry in the old tin box.</p>" for n in range(9))
-SHORT = "<p>Keep it dry.</p><p>Eat it soon.</p>"
 NETWORKS = {
     "seqbert-plus": {},
     "bert-plus": {"system": "pointwise", "mlp_layers": 2},
@@ -25,31 +22,11 @@ NETWORKS = {
 }
 
 
-def untrained(folder, encoder, /, **settings):
-    recipe = Recipe(
-        **{"data": ["unused"], "encoder": str(encoder), "features": ["positional", "lexical"], "head_size": 8}
-        | settings
-    )
-    inputs = build_inputs(recipe)
-    torch.manual_seed(0)
-    model = build_network(recipe, inputs).eval()
-    for name, parameter in model.named_parameters():
-        if not name.startswith("encoder."):
-            torch.nn.init.normal_(parameter, std=0.3)
-    model.save_pretrained(folder)
-    inputs.save(folder)
-    return model
-
-
 @pytest.fixture(scope="module")
 def checkpoint(tmp_path_factory, tiny_encoder):
     folder = tmp_path_factory.mktemp("checkpoint")
     untrained(folder, tiny_encoder)
     return folder
-
-
-def scores(result):
-    return [unit.score for unit in result.units]
 
 
 @pytest.mark.parametrize("network", NETWORKS)
@@ -110,6 +87,50 @@ def test_answers_of_one_unit_give_every_parameter_a_gradient(checkpoint):
     assert [name for name, parameter in model.named_parameters() if parameter.grad is None] == []
 
 
+@pytest.mark.parametrize("system", ["sequence", "pointwise"])
+def test_an_unknown_label_is_summed_over_and_padding_is_ignored(system, tmp_path, tiny_encoder):
+    model = untrained(tmp_path, tiny_encoder, system=system, task="multi")
+    batch = AutoProcessor.from_pretrained(tmp_path)([QUESTION] * 2, [SHORT * 2, SHORT])
+
+    def loss(tags, padding=-100):
+        """Twice the mean, as the second answer has no labels."""
+        return 2 * model(**batch, labels=torch.tensor([tags, [0, 0, padding, padding]])[..., None]).loss
+
+    either = torch.stack([-loss([first, 1, third, 0]) for first, third in product((0, 1), repeat=2)])
+    torch.testing.assert_close(loss([-100, 1, -100, 0]), -either.logsumexp(dim=0), atol=1e-4, rtol=0)
+    assert loss([0, 1, 0, 0]) == loss([0, 1, 0, 0], padding=0)
+    both = torch.tensor([[[1, 0], [0, 1], [0, 0], [0, 0]], [[-100, -100]] * 4])
+    assert 2 * model(**batch, labels=both).loss == loss([0, 1, 0, 0])
+
+
+def test_hidden_states_and_embeddings_are_the_encoders(checkpoint, tiny_encoder):
+    model, encoder = AutoModel.from_pretrained(checkpoint), AutoModel.from_pretrained(tiny_encoder)
+    batch = AutoProcessor.from_pretrained(checkpoint)([QUESTION] * 2, [SHORT, LONG])
+    plain, output = model(**batch), model(**batch, output_hidden_states=True)
+    tokens = {name: batch[name][1] for name in ("input_ids", "token_type_ids", "attention_mask")}
+    expected = encoder(**tokens, output_hidden_states=True)
+    torch.testing.assert_close([layer[1] for layer in output.hidden_states], list(expected.hidden_states))
+    assert plain.hidden_states is None
+    torch.testing.assert_close(output.scores, plain.scores)
+    torch.testing.assert_close(model(**batch, return_dict=False)[0], plain.scores)
+    assert torch.equal(model.get_input_embeddings().weight, encoder.get_input_embeddings().weight)
+
+
+def test_gradient_checkpointing_repeats_the_layers_and_keeps_the_gradients(checkpoint):
+    batch, gradients, passes = AutoProcessor.from_pretrained(checkpoint)(QUESTION, SHORT), [], []
+    for checkpointing in (False, True):
+        model = AutoModel.from_pretrained(checkpoint).train()
+        if checkpointing:
+            model.activation_checkpointing_enable()
+        attention = model.encoder.encoder.layer[0].attention
+        attention.register_forward_pre_hook(lambda *_, on=checkpointing: passes.append(on))
+        torch.manual_seed(0)
+        model(**batch, labels=torch.eye(2)[None]).loss.backward()
+        gradients.append([parameter.grad for parameter in model.parameters()])
+    assert passes == [False, True, True]
+    torch.testing.assert_close(*gradients)
+
+
 def test_threads_get_the_results_of_one(checkpoint):
     reformulator, answers = Reformulator.from_pretrained(checkpoint), [LONG, SHORT, LONG[:200]] * 4
     with ThreadPoolExecutor(4) as pool:
@@ -165,6 +186,7 @@ def test_what_is_not_a_readable_checkpoint_is_refused(tmp_path, tiny_encoder):
     weights.write_bytes(weights.read_bytes()[:5000])
     with pytest.raises(VoicearError, match="damaged"):
         Reformulator.from_pretrained(tmp_path)
+    untrained(tmp_path, tiny_encoder)
     config = json.loads((tmp_path / "config.json").read_text())
     (tmp_path / "config.json").write_text(json.dumps(config | {"format_version": 99}))
     with pytest.raises(VoicearError, match="upgrade"):

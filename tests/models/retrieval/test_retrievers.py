@@ -24,6 +24,8 @@ def garden():
 
 @pytest.mark.parametrize("name", ["sentemb", "mappsent", "bm25", "{}", "bm25+mappsent+{}"])
 def test_a_saved_retriever_gives_the_same_scores_and_is_not_trained_again(name, garden, tiny_encoder, tmp_path):
+    if "sent" in name:
+        pytest.importorskip("gensim")
     pairs, titles, bodies = garden
     retriever = Retriever.from_pretrained(name.format(tiny_encoder)).fit(pairs, bodies)
     retriever.save_pretrained(tmp_path)
@@ -43,6 +45,7 @@ def test_only_nouns_verbs_and_adjectives_count():
 
 
 def test_sentemb_is_the_cosine_of_summed_word_vectors(garden):
+    pytest.importorskip("gensim")
     pairs, _, bodies = garden
     model = SentEmb().fit(pairs, bodies)
     tomato, pot, basil = (model.words.vectors[model.words.rows[word]] for word in ("tomato", "pot", "basil"))
@@ -58,6 +61,7 @@ def test_the_mapping_is_the_procrustes_solution():
 
 
 def test_the_mapping_brings_its_pairs_together(garden):
+    pytest.importorskip("gensim")
     pairs, titles, bodies = garden
     hits = [
         np.mean(system.fit(pairs, bodies).index(bodies)(titles).argmax(axis=1) == np.arange(len(pairs)))

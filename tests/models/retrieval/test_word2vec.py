@@ -2,10 +2,11 @@ import json
 
 import numpy as np
 import pytest
-from gensim.models import Word2Vec
 
 from voicear_models.retrieval.retriever import Retriever
 from voicear_models.retrieval.sentemb import MappSent, SentEmb
+
+Word2Vec = pytest.importorskip("gensim.models").Word2Vec
 
 PAIRS = [("prune rose", "cut rose stem back hard"), ("water basil", "water basil pot daily")] * 20
 TITLES, BODIES = map(list, zip(*PAIRS, strict=True))

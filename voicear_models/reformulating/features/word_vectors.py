@@ -29,7 +29,7 @@ class WordVectors:
     @classmethod
     def from_file(cls, path: Path) -> "WordVectors":
         """Read word2vec's binary format (`.bin`), or text with word2vec's count line or, as GloVe has it, without."""
-        with needs_extra("train"):
+        with needs_extra("word2vec"):
             from gensim.models import KeyedVectors
             from gensim.utils import open as open_compressed
 
