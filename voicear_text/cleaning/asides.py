@@ -5,13 +5,10 @@ import re
 from voicear_text.cleaning.boilerplate import strip_label
 from voicear_text.cleaning.empty_asides import says_nothing
 from voicear_text.cleaning.gaps import dangles
+from voicear_text.reading.brackets import bracket_pairs
 from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP
 from voicear_text.rules import Rule, rewrite, table, word_set
 
-FOOTNOTE_MARK = r"\.(?<=[a-zA-Z]{4}\.)\d\d?(?:[,-]\d\d?)*+(?= [A-Z][a-z]|$)"
-"""A note's number that lost its raised position: "as shown.12"."""
-
-_BRACKET = re.compile(r"[()\[\]]")
 _OPERATOR = r"[-+*/×÷^=<>]"
 _NAMES_A_LABEL = "option|step|point|case|equation|answer|item|question|choice|part|figure|rule|section|paragraph"
 _INTERVAL = r"[\[(](-?[\d.]++), ?(-?[\d.]++)[\])]"
@@ -87,21 +84,6 @@ _RUNS_INTO_ASIDE = word_set("""
     a an the is are was were be been and or but of to in on at for with by from as my your their its some any this that
     it's can could will would may might should has have very
 """)
-
-
-def bracket_pairs(text: str) -> list[tuple[int, int]]:
-    """Give the start and end of each outermost pair of brackets. A bracket without a partner is ignored."""
-    pairs: list[tuple[int, int]] = []
-    opened: list[int] = []
-    for bracket in _BRACKET.finditer(text):
-        if bracket[0] in "([":
-            opened.append(bracket.start())
-        elif opened and text[opened[-1]] + bracket[0] in ("()", "[]"):
-            start = opened.pop()
-            while pairs and pairs[-1][0] > start:
-                pairs.pop()
-            pairs.append((start, bracket.end()))
-    return pairs
 
 
 def speak_asides(text: str, remove: bool = False) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from voicear_text.cleaning.asides import FOOTNOTE_MARK
+from voicear_text.reading.brackets import FOOTNOTE_MARK
 from voicear_text.reading.inserts import CODE_GAP, IMAGE_GAP, PATH_GAP, WEB_GAP
 from voicear_text.rules import DIGITS, Rule, after, before, rewrite
 

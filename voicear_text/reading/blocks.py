@@ -7,10 +7,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from voicear_text.reading.code import looks_like_code, looks_like_prose, speak_code
 from voicear_text.reading.formats import check_nesting, to_html
-from voicear_text.reading.formulas import extract_formulas
+from voicear_text.reading.formulas import extract_formulas, power
 from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP, IMAGE_GAP, NO_UNIT, WEB_GAP, Inserts, without_reserved
 from voicear_text.rules import table, word_set
-from voicear_text.spelling.numbers import power
 
 _INLINE_MARKS = table("b strong mark = bold; i em u = italic; a = link")
 _BLOCK_MARKS = table("blockquote = quote; li = list; h1 h2 h3 h4 h5 h6 dt summary = heading")

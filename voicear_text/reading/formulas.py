@@ -5,7 +5,6 @@ import re
 
 from voicear_text.reading.inserts import FORMULA_GAP, NO_UNIT, Inserts
 from voicear_text.rules import DIGITS, Rule, rewrite, table, word_set
-from voicear_text.spelling.numbers import power
 
 MAX_FORMULA_WORDS = 14
 DISPLAY_END = "\ue011"
@@ -32,6 +31,11 @@ _COMMANDS = table(r"""
 """)
 _ARGUMENT = r"(?:\{ ?([^{}]*?) ?\}|(\\[a-zA-Z]+|\w))"
 _TERM = re.compile(rf"-?[\w.{NO_UNIT}]+|\\[a-zA-Z]+")
+
+
+def power(exponent: str) -> str:
+    """Say "squared", "cubed" or "to the power of minus 4"."""
+    return {"2": "squared", "3": "cubed"}.get(exponent) or "to the power of " + re.sub("^[-−–]", "minus ", exponent)
 
 
 def _single(form: str, argument: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from sentencex import segment
 
-from voicear_text.cleaning.asides import FOOTNOTE_MARK, bracket_pairs
+from voicear_text.reading.brackets import FOOTNOTE_MARK, bracket_pairs
 from voicear_text.reading.formulas import DISPLAY_END
 from voicear_text.rules import Rule, rewrite
 

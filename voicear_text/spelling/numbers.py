@@ -2,6 +2,7 @@
 
 import re
 
+from voicear_text.reading.formulas import power
 from voicear_text.rules import Rule, after, before, table
 
 DIGIT_GROUPS = r"\d++(?:[.,]\d++)*+"
@@ -27,11 +28,6 @@ _PHONE = re.compile(r"(?i)call|phone|ring|dial|text|tel\b|\d\d $")
 _HELD = re.compile(r" (?:tin|can|jar|bottle|pack|bag|pan|tablet|cable|engine|bulb)s?\b(?<! can)")
 _PLURALS = table("foot = feet; inch = inches; real = reais; microhenry = microhenries; millihenry = millihenries")
 _UNCHANGING = ("hertz", "horsepower", "PSI", "yen", "won", "baht", "yuan", "ada", "lira", "bitcoin")
-
-
-def power(exponent: str) -> str:
-    """Say "squared", "cubed" or "to the power of minus 4"."""
-    return {"2": "squared", "3": "cubed"}.get(exponent) or "to the power of " + re.sub("^[-−–]", "minus ", exponent)
 
 
 def plural(name: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 
+from voicear_text.reading.formulas import power
 from voicear_text.rules import Rule, after, any_of, before, table
 from voicear_text.spelling.money import CURRENCY_SIGNS
-from voicear_text.spelling.numbers import plural, power
+from voicear_text.spelling.numbers import plural
 
 _COMPARISONS = table("""
     <= ≤ =< ⩽ = less than or equal to; >= ≥ ⩾ = greater than or equal to; != ≠ =/= <> = not equal to; < = less than
