@@ -64,7 +64,27 @@ ONE_READING = {
     "Book by 3/4 for a 5/1 loan.": "Book by 3 slash 4 for a 5 slash 1 loan.",
     "Ring (020)555-0142 now.": "Ring 020 555-0142 now.",
 }
+NAMED_SIGNS = {
+    "Pull ~RESET and CS# low.": "Pull tilde RESET and CS hash low.",
+    "Press * then # to end.": "Press star then hash to end.",
+    "Nuts ✓, dairy ✗, HIV -.": "Nuts check, dairy no, HIV minus.",
+    "So V=IR, and I=V/R.": "So V equals IR, and I equals V slash R.",
+    "It is 1/(2πRC) here.": "It is 1 over open bracket 2 pi RC close bracket here.",
+    "Net = gross - tax - fees.": "Net equals gross minus tax minus fees.",
+    "I paid $500 - $50 rebate.": "I paid 500 dash 50 dollars rebate.",
+    "BMI = weight/height².": "BMI equals weight slash height squared.",
+    "Use SPF 30 (or above) if it is 12 (ref 4-9).": "Use SPF 30, or above, if it is 12, ref 4 to 9.",
+    "Buy a bolt and (4) screws for pin[2].": "Buy a bolt and 4 screws for pin 2.",
+    "Oil&nothing at 2°C-8°C.": "Oil and nothing at 2 degrees Celsius to 8 degrees Celsius.",
+    "PS fluid is $9/m (ETA: 3 days).": "PS fluid is 9 dollars slash m, ETA: 3 days.",
+    "Toyota > Honda.": "Toyota greater than Honda.",
+    "Rest it 2/3 hours in a salt/sugar cure.": "Rest it 2 slash 3 hours in a salt slash sugar cure.",
+}
 TWO_READINGS = [
+    "Take it q4-6h from T-24h, in a 289 V8.",
+    "I'm 34F and always cold.",
+    "Stir in 2 C cream and cook it.",
+    "Run 10-3 wire to a 6-32 screw for 50 pm.",
     "Rest the dough for 45m, then shape it.",
     "Fly home and sit in 32A.",
     "Go to 410 W 5th Ave.",
@@ -99,7 +119,9 @@ def heard(answer, **options):
     return " ".join(unit.text for unit in split_units(answer, **options))
 
 
-@pytest.mark.parametrize(("written", "spoken"), (ASIDES | EMPTY_ASIDES | ONE_READING | DEBRIS | NAMED_TAGS).items())
+@pytest.mark.parametrize(
+    ("written", "spoken"), (ASIDES | EMPTY_ASIDES | ONE_READING | NAMED_SIGNS | DEBRIS | NAMED_TAGS).items()
+)
 def test_what_is_heard(written, spoken):
     assert heard(written) == spoken
 

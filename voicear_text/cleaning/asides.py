@@ -16,11 +16,21 @@ _SUM = rf"[\w.]{{1,8}}(?: ?{_OPERATOR} ?[\w.]{{1,8}}){{1,8}}"
 
 _COUNTS = table("1 = one; 2 = two; 3 = three; 4 = four; 5 = five; 6 = six")
 _MAX_DEPTH = 3
+_MAX_SUM_CHARS = 32
+_ARITHMETIC = str.maketrans(
+    {"(": " open bracket ", ")": " close bracket ", "-": " minus ", "/": " over ", "*": " times "}
+)
 
 
 def _grouped(match: re.Match[str]) -> str:
     terms = re.sub("(?<=.)-", " minus ", match[1]).replace("/", " over ")
     return f" {terms}, all {'divided by' if match[2] in '/÷' else 'times'} "
+
+
+def _arithmetic(match: re.Match[str]) -> str:
+    if len(match[0]) > _MAX_SUM_CHARS:
+        return FORMULA_GAP
+    return match[0].translate(_ARITHMETIC)
 
 
 _NOTATION = (
@@ -48,37 +58,37 @@ _NOTATION = (
     Rule(
         "(", r"\b([a-z]|[A-Z](?!\(\d+\))|sin|cos|tan|log|ln|exp|sqrt|max|min|abs)\(([^()]{1,24})\)", r"\1 of \2 "
     ),  # f(x)
-    Rule("(", r"(?<= )\((?:1|a|i)\) (?=.{0,300}\((?:2|b|ii)\) )", ""),  # the first of several
     Rule("(", r"([$€£])\(([\d,.]+)\)", r"-\1\2"),
     Rule("(", r"(?<=\d) ?\(0\) ?(?=\d)", " "),  # +44 (0)20, whose 0 is not dialled after the country's code
     Rule("(", rf"(?<![^ =])(?<![-+*/×÷^] )\(({_SUM})\) ?([*/×÷]|x(?= ))(?= ?[\w.]++(?![(^]))", _grouped),  # (a+b)/2
-    # Other grouping cannot be heard, so arithmetic with brackets is a formula like any other.
-    Rule(
+    Rule(  # Other grouping is said as it is written.
         "(",
-        rf"(?<!\S)(?:[\w.]{{1,12}} ?{_OPERATOR}? ?(?<![A-Za-z]{{2}} ))?\(+{_SUM}\)+"
-        rf"(?: ?[+*/×÷^=] ?[\w.()]{{0,24}}[\w)]){{1,8}}"
-        rf"|(?<!\S)[\w.]{{1,12}} ?[+*/×÷^=] ?\({_SUM}\)",
-        FORMULA_GAP,
+        rf"(?<!\S)(?:(?:[\w.]{{1,12}} ?{_OPERATOR}? ?(?<![A-Za-z]{{2}} ))?\(+{_SUM}\)+"
+        rf"(?: ?[+*/×÷^=] ?[\w.()]{{0,24}}[\w)]){{1,8}}|[\w.]{{1,12}} ?[+*/×÷^=] ?\({_SUM}\)"
+        r"|(?=\S{0,40}?(?:[\w)][*/^]\(|\)[*/^][\d(]))\S+(?<![.,]))",
+        _arithmetic,
     ),
-    Rule("(", r"(?<!\S)(?=\S{0,40}?(?:[\w)][*/^]\(|\)[*/^][\d(]))\S+(?<![.,])", FORMULA_GAP),
     Rule("(", r"(?<![\w.])[a-zA-Z]\w++(?:(?:\.\w++)++|(?<=[a-z]))\((?=\w++[(.]\w|\w*[a-z][A-Z])[^ ]*\)", CODE_GAP),
     Rule("(", r"(?<=[=+*/×^]) ?\((-?[\d.]+)\)", r" \1"),
     Rule("[(", rf"(?<=\b(?:in|to|of) ){_INTERVAL}", r"the range \1 to \2"),
     Rule("[(", rf"\b(range|interval) {_INTERVAL}", r"\1 \2 to \3"),
 )
 _ENUMERATOR = re.compile(r" (?:[a-e]|(?:(?<=[,:;] )|(?<=and )|(?<= or ))\d)\) ")
+# "(1) wash and (2) dry" counts the clauses, but "(1) bolt and (2) washers" counts things.
+_ENUMERATES = re.compile(r"\((?:1\) .{0,300}\(2\) (?!(?:\S+ )?\w+s\b)|[ai]\) .{0,300}\((?:b|ii)\) )")
 _LABEL = re.compile(r"\d\d?|[a-h]|i{1,3}|iv|\*+")
 _NOTE_MARK = re.compile(r"[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*|\*+|[a-z]|note \d+")
 _OPENS_ITEM = re.compile(r"(?:^|[.,:;!?\"]|\b(?:and|or|but|either|then|to|that|because|if|are|is)) ?$")
 _ENDS_SENTENCE = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\betc)[.!?][\"']?$")
-_INNER_STOP = re.compile(r"(?<=[a-z]{3})[.!] (?=[A-Z])")
+_INNER_STOP = re.compile(r"(?<=[a-z]{3})(?<!incl|excl|prox)[.!] (?=[A-Z])")
 _CLAUSE = re.compile(
     r"(?i:(?:I|you|we|it|they|there|he|she|this|that)(?:'\w+| (?:is|are|was|were|has|have|can|will|may|do|does|\w+ed))"
     r"|(?:it|this) \w+s"
     r"|don't|do not|never|make sure|be careful)\b|[A-Z][a-z]* .*[.!?]$"
 )
 _ASKS = re.compile(
-    r"(?i)^(?:is|are|was|do|does|did|can|could|would|will|have|has)|\b(?:wh[aoyei]\w*|how|maybe|perhaps|possibly|right)\b"
+    r"(?i)^(?:is|are|was|do|does|did|can|could|would|will|have|has)|\b(?:wh[aoyei]\w*|how|maybe"
+    r"|perhaps|possibly|right)\b"
 )
 _RUNS_INTO_ASIDE = word_set("""
     a an the is are was were be been and or but of to in on at for with by from as my your their its some any this that
@@ -90,7 +100,10 @@ def speak_asides(text: str, remove: bool = False) -> str:
     """Set off each remark in brackets by pauses, unless it says nothing. `remove` drops those in round brackets."""
     if "(" not in text and "[" not in text:
         return text
-    return _ENUMERATOR.sub(" ", _unbracket(rewrite(text, _NOTATION), remove, _MAX_DEPTH)).replace(" (", ", ")
+    text = rewrite(text, _NOTATION)
+    if _ENUMERATES.search(text):
+        text = re.sub(r"(?<!\S)\((?:\d|[a-h]|i{1,3}|iv)\) ", "", text)
+    return _ENUMERATOR.sub(" ", _unbracket(text, remove, _MAX_DEPTH)).replace(" (", ", ")
 
 
 def _unbracket(text: str, remove: bool, depth: int) -> str:
@@ -113,6 +126,8 @@ def _supplied(words: str, before: str, after: str) -> str:
     """Square brackets hold a note's mark, or words that an editor put into the sentence."""
     if words.isalpha() and after[:1].isalpha():
         return words
+    if re.search(r"\b(?:[A-Za-z]|reg|pins?|bits?|[A-Z]{2,}+|\w+_\w+)$", before[-20:]) and words.isalnum():
+        return f" {words} "  # an index
     if _NOTE_MARK.fullmatch(words) or says_nothing(words, before):
         return " "
     is_remark = " " in words and before.endswith(" ") and after[:1] in ".!?" and not dangles(before)
@@ -120,7 +135,9 @@ def _supplied(words: str, before: str, after: str) -> str:
 
 
 def _set_off(aside: str, before: str, after: str) -> str:
-    is_count = len(aside) == 2 and aside.isdigit() and after[:1].islower()
+    is_count = aside.isdigit() and (
+        before[-1:].isalpha() or before.endswith(",") or after[:2].islower() or after[:2].isupper()
+    )
     if _LABEL.fullmatch(aside) and (_OPENS_ITEM.search(before[-10:]) or "*" in aside) and not is_count:
         return " "
     aside = strip_label(aside)[0]

@@ -6,7 +6,8 @@ _END = r"\s*+(?:[:.–—*=-]++(?:\s|$)|:|$)\s*"
 _MONTH = r"(?:[A-Z][a-z]{2,8}\.?\s)?"
 _WHEN = rf"(?:\s?#?\d[\d/.-]*+|\s\([^()]{{0,40}}\)|\sto add|,?\s{_MONTH}(?:\d\d?,?\s)?{_MONTH}\d{{4}})?"
 _EDIT = re.compile(
-    rf"[\s*=_\[-]*+(?i:(?:final |later |second )?(?:edit(?:ed)?|updated?)|addendum|eta){_WHEN}(?:\]:?|{_END})"
+    rf"[\s*=_\[-]*+(?i:(?:final |later |second )?(?:edit(?:ed)?|updated?)|addendum"
+    rf"|eta(?!\W{{0,3}}\d)){_WHEN}(?:\]:?|{_END})"
     r"|\s*+(?:EDIT|UPDATE)\s++(?=[A-Z][a-z ])"
 )
 _SUMMARY = re.compile(
@@ -16,7 +17,7 @@ _SUMMARY = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"\s*+(?:p\.? ?p?\.?s\b[.:]*\s|[QA]:\s"
+    r"\s*+(?:p\.? ?p?\.?s\b(?:[.:]+\s|\s(?=(?-i:[A-Z][a-z' ])))|[QA]:\s"
     r"|(?:(?:the )?(?:long(?:er)?|full|detailed|original|old|my) (?:answer|version)"
     rf"|answer|solution|abstract|details|explanation|introduction|background){_END})",
     re.IGNORECASE,

@@ -13,13 +13,15 @@ _WORK = rf"{_AUTHOR}(?:(?:, {_AUTHOR})*,? (?:&|and) {_AUTHOR},?|,? et\.? al\.?,?
 _CITATION = re.compile(rf"(?:(?:see|e\.g\.|cf\.),? )?(?:{_WORK}(?:[,:] ?{_PAGES})?(?:; )?)+|{_PAGES}|\^\w+")
 
 _PLACE = (
-    rf"(?:[{GAPS}]|here|there|this|these|below|above|links?|sources?|src|ref(?:erence)?s?|citation|pdf|docs|wiki(?:pedia)?"
+    rf"(?:[{GAPS}]|here|there|this|these|below|above|links?|sources?|src|ref(?:erence)?s?"
+    rf"|citation|pdf|docs|wiki(?:pedia)?"
     r"|(?:foot)?notes?|comments?|answers?|questions?|posts?|articles?|pages?|papers?|threads?|videos?|images?|edit"
     r"|pictures?|pics?|photos?|screenshots?|diagrams?|fig(?:ure)?|tables?|charts?|graphs?|sections?|chapters?)"
 )
 _AROUND_PLACE = (
     r"(?:see|also|cf|e\.?g|i\.?e|for|example|instance|more|details?|info(?:rmation)?|as|in|at|on|from|via|per|to|of|and"
-    r"|or|the|an?|my|your|other|that|like|such|seen|shown|described|mentioned|noted|explained|discussed|stated|found|linked"
+    r"|or|the|an?|my|your|other|that|like|such|seen|shown|described|mentioned|noted|explained"
+    r"|discussed|stated|found|linked"
     r"|pictured|taken|read|check|click|related|original|full|credit|\w+'s|\d\d?(?:\.\d+)*)"
 )
 _POINTER = re.compile(
@@ -29,6 +31,11 @@ _ASKS_TO_LOOK = re.compile(
     rf"[{GAPS}]|\b(?:see|seen|shown|cf|here|below|above|sources?|src|link|ref\w*|wiki\w*|pdf|citation|pictured)\b",
     re.IGNORECASE,
 )
+_GIVES_A_LIMIT = re.compile(
+    r"(?i)\b(?:above|below|ref\w*|credit|source)\W{1,3}\d|^(?:at )?(?:or|and|from) (?:above"
+    r"|below)$|^(?:at|in|on|to) .*\d"
+)
+_OWNED = re.compile(r"(?i)\b(?:my|our|his|her|mine)(?: \S+){0,2} ?$")
 _ABOUT_THE_TEXT = re.compile(
     r"sic!?|citation needed|edit(?:ed)?|(?:no )?pun (?:not )?intended|(?:sources?|credits?|ref): .*"
     r"|\w+ link here"
@@ -54,13 +61,13 @@ _NUMBER_WORDS = table("1 = one; 2 = two; 3 = three; 4 = four; 5 = five; 6 = six;
 
 def says_nothing(aside: str, before: str) -> bool:
     """Say whether the aside is a citation, points at what only a reader has, or repeats the text `before` it."""
-    if not re.search(r"[^\W_]|[-+−%$€£<>=#*]", aside):
+    if not aside.strip(f" .,;:!?'\"_()[]{GAPS}"):
         return True
-    if len(aside) > _MAX_CHARS:
+    if len(aside) > _MAX_CHARS or _GIVES_A_LIMIT.search(aside):
         return False
     return bool(
         (_POINTER.fullmatch(aside) and _ASKS_TO_LOOK.search(aside))
-        or _CITATION.fullmatch(aside)
+        or (_CITATION.fullmatch(aside) and not _OWNED.search(before))
         or _ABOUT_THE_TEXT.fullmatch(aside)
         or (re.fullmatch(r"\d{4}[a-z]?", aside) and before.rstrip("., ").endswith("et al"))
         or (aside in _NUMBER_WORDS and before.lower().split()[-1:] == [_NUMBER_WORDS[aside]])

@@ -6,6 +6,7 @@ import unicodedata
 from voicear_text.reading.brackets import FOOTNOTE_MARK
 from voicear_text.reading.inserts import CODE_GAP, IMAGE_GAP, PATH_GAP, WEB_GAP
 from voicear_text.rules import DIGITS, Rule, after, before, rewrite
+from voicear_text.spelling.leftovers import PICTURE
 
 _PLAIN_FORMS = str.maketrans(
     dict.fromkeys("’‘‛′´ʼ", "'")
@@ -37,7 +38,6 @@ _FACE = (
     r"|(?<=[.!] )<3(?! ?\w|[.,]\d)|<3$|\(-?[:;]|:[a-z_]{3,24}:"
 )
 _SMILEY = rf"(?:(?<![^\s.!?,])(?:{_FACE})|(?<=[a-z])[:;]-[)(DP])(?![^\s.!?,)])|¯\\?_?\(ツ\)_?/¯"
-_EMOJI = r"[\u2600-\u266c\u2700-\u27bf\U0001f000-\U0001faff]++"
 # After a word that is plainly inflected, and so no name such as "python3": "factors2, 3."
 _GLUED_FOOTNOTE = (
     r"(?<![\w.])(?!windows|class|series|access)([a-z]{4,}+(?:(?<=s)|(?<=ed|ly|ia|en|ty|ce)|(?<=ing|ent))"
@@ -71,11 +71,17 @@ def _email(match: re.Match[str]) -> str:
 
 def _stars(match: re.Match[str]) -> str:
     count = len(match[0].rstrip("☆"))
-    return " star " if before(match).rstrip()[-1:].isdigit() else f" {count} stars " if count > 1 else " "
+    if before(match).rstrip()[-1:].isdigit():
+        return " star "
+    return f" {count} out of {len(match[0])} stars " if "☆" in match[0] else f" {count} stars " if count > 1 else " "
 
 
 def _face(match: re.Match[str]) -> str:
     """A smiley or emoji often stands for the full stop."""
+    if match[0] == "<3" and re.search(
+        r"(?i)\d|\b(?:kids|child\w*|aged?|keep|is|be|if|for|was)\b[^.!]*$", before(match, 40)
+    ):
+        return match[0]
     return "." if before(match, 2).strip().isalpha() and re.match(" [A-Z][a-z ]", after(match)) else " "
 
 
@@ -85,7 +91,8 @@ _RULES = (
     Rule(".", rf"(?:www|WWW)\d?\.(?=\w){_REST_OF_ADDRESS}", _address),
     Rule(  # example.org/page
         "/",
-        rf"(?<![\w.-]){_LABEL}(?:\.{_LABEL})++(?:(?<=\.[a-z]{{2}})|(?<=\.[a-z]{{3}}))(?<!\.js)/{_REST_OF_ADDRESS}",
+        rf"(?<![\w.-]){_LABEL}(?:\.{_LABEL})++(?:(?<=\.[a-z]{{2}})|(?<=\.[a-z]{{3}}))(?<!\.js|\.ft"
+        rf"|\.oz|\.lb|\.yd|\.hr|\.mi|\.kg|\.ml|\.cm)(?<!\.lbs|\.min|\.day)(?<!sq\.in)/{_REST_OF_ADDRESS}",
         _address,
     ),
     Rule(  # forum.example.org; a bare "example.org" is a name, and is said
@@ -100,7 +107,7 @@ _RULES = (
     Rule(":;=^_<D¯", _SMILEY, _face),
     Rule("/", r"(?<!\S)/(?=[^/\s]{0,30}[ɐ-˿ðæŋ])[^/]{1,40}/", IMAGE_GAP),  # /fəˈnɛtɪks/ can only be seen
     Rule("/", r"(?<![\w/])(?<!\d )/?[ru]/(?=[A-Za-z]\w{3})", ""),  # /u/name
-    Rule("/\\", rf"(?<![^\s\"'(])(?:{_PATH})", lambda m: PATH_GAP + "." * m[0].endswith(".")),
+    Rule("/\\", rf"(?<![^\s\"'(])(?<![\d%€] )(?:{_PATH})", lambda m: PATH_GAP + "." * m[0].endswith(".")),
     Rule("<", r"(?<=[A-Za-z]{2})<([A-Za-z]\w*+)>", r" of \1"),  # List<String>
     Rule("<", r"(?<!\S)</([a-z]\w*+)>", r"slash \1"),
     Rule("<", r"</[a-zA-Z]\w*+>|<[a-zA-Z]\w*+(?: [\w-]++=[^<>]*+| ?/)>", CODE_GAP),
@@ -111,5 +118,5 @@ _RULES = (
 def remove_noise(text: str) -> str:
     if not text.isascii():
         text = re.sub("[★⭐]++☆*+", _stars, text.replace("⚠", " Warning: "))
-        text = re.sub(_EMOJI, _face, re.sub("[❌✗✘🚫⛔]", " no ", text))
+        text = re.sub(f"(?:{PICTURE})++", _face, re.sub(r"(?<=\bI )[❤♥]", "love", text))
     return rewrite(text, _RULES)

@@ -53,5 +53,8 @@ def looks_like_code(text: str) -> bool:
     """Recognise code that its author did not mark as such."""
     if "=" not in text and "{" not in text and "}" not in text and ";" not in text and "<" not in text:
         return False
-    signs = len(_CODE_SIGNS.findall(text))
-    return signs >= 2 and signs >= len(_PLAIN_WORD.findall(text))
+    signs = _CODE_SIGNS.findall(text)
+    are_equations = all(sign[1:2] == "=" and sign[0].isalnum() and sign[-1].isalnum() for sign in signs)
+    if are_equations and text.rstrip().endswith((".", "?", "!")):
+        return False
+    return len(signs) >= 2 and len(signs) >= len(_PLAIN_WORD.findall(text))

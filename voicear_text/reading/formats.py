@@ -29,6 +29,7 @@ _OPENS_AS_HTML = re.compile(rf"\s*+<(?:!doctype|\?xml|(?:{_BLOCK_TAGS})[\s/>])",
 _MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} |```|~~~|> |[-*] )|\]\(|\*\*", re.MULTILINE)
 _ANY_MARKUP = re.compile(r"[<*_`\[\\|]|~~|^(?: {0,3}(?:[#>+=-]|\d+[.)])| {4}|\t)", re.MULTILINE)
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*+)[^<>]*+>")
+_REFERENCE = re.compile(r"&#?\w++;")  # Without its semicolon, "&not" is two words.
 _NEVER_NESTS = word_set("p li tr td th option br hr img input meta link source wbr col path")
 
 _LESS_THAN = "\ue010"
@@ -68,7 +69,8 @@ def to_html(answer: str) -> str:
             page = _markdown().render(rewrite(text, _KEEP_AS_TEXT)).replace(_LESS_THAN, "&lt;")
             page = page.replace("<p>", "<p>\n")
         else:
-            page = html.escape(html.unescape(text), quote=False).replace("\n\n", "\n<p>\n")
+            text = _REFERENCE.sub(lambda reference: html.unescape(reference[0]), text)
+            page = html.escape(text, quote=False).replace("\n\n", "\n<p>\n")
         page = _ENDED_LINE.sub(lambda line: line[0] if _WRAPPED.search(line[1]) else f"{line[1]}<br>", page)
     if page.count("<") > MAX_NESTING:
         _check_tags(page)

@@ -2,13 +2,14 @@
 
 import re
 
-from voicear_text.rules import Rule, after, any_of, table
+from voicear_text.rules import Rule, after, any_of, before, table
 
 _MONTHS = table("""
     1 Jan = January; 2 Feb = February; 3 Mar = March; 4 Apr = April; 5 = May; 6 Jun = June; 7 Jul = July
     8 Aug = August; 9 Sep Sept = September; 10 Oct = October; 11 Nov = November; 12 Dec = December
 """)
 _MONTH = any_of([*filter(str.isalpha, _MONTHS), *_MONTHS.values()])
+_LASTS = re.compile(r"\b(?:for|takes?|about|lasts?|in) $")
 
 
 def _date(year: str, month: str, day: str) -> str | None:
@@ -44,9 +45,14 @@ RULES = (
     ),
     Rule("-–", rf"\b({_MONTH}(?: \d\d?)?) ?[-–] ?(?=(?:\d\d? )?{_MONTH}\b)", r"\1 to "),  # May-Sept
     Rule("'", r"(?<='\d\d)[-–](?='\d\d\b)", " to "),  # '99-'04
-    Rule("mM", r"(?i)(?<![\w.:])(\d\d?(?:[:.]\d\d)?) ?([ap])(?:\.m\b\.?|m\b)", _time),  # 7.30 p.m.
+    Rule(
+        "mM", r"(?i)(?<![\w.:])(?<![$€£])((?:[01]?\d|2[0-3](?=[:.]))(?:[:.]\d\d)?) ?([ap])(?:\.m\b\.?|m\b)", _time
+    ),  # 7.30 p.m.
     Rule(":", r"(?<![\w:])(\d\d?(?::\d\d)?(?: [AP]M)?) ?[-–] ?(?=\d\d?:\d\d)", r"\1 to "),  # 9:00-17:30
-    Rule(":", r"((?:\b(?:at|from|to|until|by|before|after|around) |^))0?(1[0-2]|[1-9]):00\b(?!:)", r"\1\2 o'clock"),
-    Rule("h", r"(?<![\w.])(\d\d?) ?h ?(\d\d?) ?m(?:ins?)?\b", r"\1 hr \2 min"),  # 1h30m
-    Rule("h", r"\b((?:for|takes?|about|lasts?|in) \d\d?)h([0-5]\d)\b", r"\1 hr \2 min"),  # for 1h30, but not at 9h30
+    Rule(":", r"\b((?:at|until|by|before) )0?(1[0-2]|[1-9]):00\b(?!:|/| ?(?:per|pace|min))", r"\1\2 o'clock"),
+    Rule(  # 1h30m and for 1h30, but not at 9h30
+        "h",
+        r"(?<![\w.])(\d\d?) ?h ?(\d\d?)( ?m(?:ins?)?)?\b",
+        lambda m: f"{m[1]} hr {m[2]} min" if m[3] or (" " not in m[0] and _LASTS.search(before(m))) else m[0],
+    ),
 )

@@ -14,7 +14,8 @@ _COUNTS = table("1 = one; 2 = two; 3 = three; 4 = four; 5 = five; 6 = six; 7 = s
 _MEASURE = r"cups?|inch(?:es)?|(?:tea|table)spoons?|pounds?|ounces?|miles?|gallons?|liters?|hours?|pints?|sticks?|cans?"
 _SCORE = re.compile(r"(?i)scor|\brat(?:e|ing)|stars|review|pain|\bg[ai]ve|solid")
 _DATED = re.compile(
-    r"(?i)\b(?:on|until|till|since|due|before|after|from|closed|expires?|dated|starts?|ends?|/\d+ to"
+    r"(?i)\b(?:on|until|till|since|due|before|after|from|closed|fly|flying|return|returning"
+    r"|leave|leaving|arrive|arriving|depart|exp|expires?|dated|starts?|ends?|/\d+ to"
     r"|(?:book|pay|paid|file|apply|due|arrive|use|submit)\w* (?:it )?by) $"
 )
 _SLASHED = (
@@ -44,6 +45,15 @@ def _slashed(match: re.Match[str]) -> str:
 
 def _is_fraction(match: re.Match[str]) -> bool:
     if gcd(int(match["top"]), int(match["bottom"])) > 1 and not (match["measure"] or "").startswith(" inch"):
+        return False
+    is_next = int(match["bottom"]) == int(match["top"]) + 1 and not match["whole"]
+    counts = re.match(
+        r" (?!cups|ounces|inches|pounds|this|plus|less|was|has|\w*spoons)[a-z]+[^s]s\b",
+        (match["measure"] or "") + after(match),
+    )
+    if is_next and counts and not follows_article(match):  # "2/3 hours" may be two or three.
+        return False
+    if (match["measure"] or "").endswith("s") and match["bottom"] in ("5", "6", "7", "9") and not match["whole"]:
         return False
     if match["ordinal"] or match["measure"] or re.match(r" (?:of|an?|full)\b", after(match)):
         return True

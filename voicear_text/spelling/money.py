@@ -3,7 +3,7 @@
 import re
 
 from voicear_text.rules import Rule, after, any_of, before, table
-from voicear_text.spelling.numbers import DIGIT_GROUPS, NUMBER, counted
+from voicear_text.spelling.numbers import DIGIT_GROUPS, NUMBER, counted, value
 
 CURRENCY_SIGNS = table("""
     $ = dollar; US$ = US dollar; A$ AU$ = Australian dollar; C$ CA$ = Canadian dollar; NZ$ = New Zealand dollar
@@ -11,33 +11,43 @@ CURRENCY_SIGNS = table("""
     ₽ = ruble; ₩ = won; ₪ = shekel; ₺ = lira; ฿ = baht; ₿ = bitcoin; ₳ = ada; ¢ = cent
     MX$ Mex$ = Mexican peso; NT$ = Taiwan dollar; CN¥ = yuan; ₱ = peso; ₫ = dong
 """)
-_CODES = table("""
+CURRENCY_CODES = table("""
     USD = US dollar; EUR = euro; GBP = British pound; JPY = yen; CHF = Swiss franc; CAD = Canadian dollar
     AUD = Australian dollar; NZD = New Zealand dollar; HKD = Hong Kong dollar; SGD = Singapore dollar
-    INR = rupee; CNY RMB = yuan; THB = baht
+    INR = rupee; CNY RMB = yuan; THB = baht; MXN = Mexican peso; COP = Colombian peso; CLP = Chilean peso
+    ARS = Argentine peso; TWD = Taiwan dollar
 """)
 _SCALES = table("""
-    k K thousand = thousand; m M mn MM mil million = million; b B bn billion = billion; T tn trillion = trillion
+    k K thousand = thousand; m M mn mm MM mil million = million; b B bn billion = billion; T tn trillion = trillion
     L lakh lakhs = lakh; Cr cr crore crores = crore
 """)
 
-_SIGN, _CODE = any_of(CURRENCY_SIGNS), any_of(_CODES)
+_SIGN, _CODE = any_of(CURRENCY_SIGNS), any_of(CURRENCY_CODES)
 _SIGN_TRIGGERS = "$€£¥₹₽₩₪₺฿₿₳¢₱₫R"
-_CODE_TRIGGERS = "DRPYFB"
+_CODE_TRIGGERS = "DRPYFBNS"
 _PRICE = (
-    rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS}(?:,?[xX]{{2,3}}\b)?)"
-    rf"(?:(?P<low_scale>[kKmM])?(?:[-–~]| [-–~] )(?P=sign)?(?P<high>{DIGIT_GROUPS}))?"
-    r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakhs?|crores?|[Cc]r)|[kKmMbBLT]|MM)\b)?"
-    rf"(?: ?(?P<code>{_CODE})\b| (?:dollars?|euros?|pounds?)\b)?"
+    rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS}(?:,?[xX]{{2,3}}\b|s\b)?)"
+    rf"(?:(?P<low_scale>[kKmMBL]|bn| [mb]illion)?(?P<dash>[-–~]| [-–~] )(?P=sign)?(?P<high>{DIGIT_GROUPS}))?"
+    r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakhs?|crores?|[Cc]r)|MM|mm"
+    r"|[kKmMbBLT]| [kKMB](?![&/-]))\b)?"
+    rf"(?: ?(?P<code>{_CODE})\b| (?P<word>dollar|euro|pound(?=s)|peso)s?\b)?"
 )
 
 
+def _joint(match: re.Match[str]) -> str:
+    """A spaced dash before a smaller price may take it away."""
+    falls = value(match["high"]) < value(match["low"]) and match["low_scale"] == match["scale"]
+    return "dash" if falls and " " in match["dash"] else "to"
+
+
 def _price(match: re.Match[str]) -> str:
-    name = _CODES[match["code"]] if match["code"] else CURRENCY_SIGNS[match["sign"]]
+    name = CURRENCY_CODES[match["code"]] if match["code"] else CURRENCY_SIGNS[match["sign"]]
+    if match["word"] == "peso":
+        name = "peso"
     if name == "yen" and re.search("Chin|Beijing|Shanghai|yuan|RMB", before(match, 100) + after(match, 100)):
         name = "yuan"
     low_scale, scale = (_SCALES.get((match[group] or "").strip()) for group in ("low_scale", "scale"))
-    amount = " ".join(filter(None, (match["low"], low_scale, match["high"] and "to", match["high"], scale)))
+    amount = " ".join(filter(None, (match["low"], low_scale, match["high"] and _joint(match), match["high"], scale)))
     exact = re.fullmatch(r"([\d,]+(?=\.)|\d+)[.,](\d\d)", amount)
     if not exact or not name.endswith(("dollar", "euro", "pound")):
         return counted(amount, name, match)
@@ -58,7 +68,7 @@ RULES = (
     Rule(  # EUR 5-10
         _CODE_TRIGGERS,
         rf"\b({_CODE}) ?({DIGIT_GROUPS}(?:[-–]{DIGIT_GROUPS})?(?: [mb]illion)?)\b",
-        lambda m: counted(m[2], _CODES[m[1]], m),
+        lambda m: counted(m[2], CURRENCY_CODES[m[1]], m),
     ),
-    Rule(_CODE_TRIGGERS, rf"({NUMBER}) ?({_CODE})\b", lambda m: counted(m[1], _CODES[m[2]], m)),  # 5 EUR
+    Rule(_CODE_TRIGGERS, rf"({NUMBER}) ?({_CODE})\b", lambda m: counted(m[1], CURRENCY_CODES[m[2]], m)),  # 5 EUR
 )

@@ -22,6 +22,10 @@ _NAMES |= {sign: plural(name) for sign, name in CURRENCY_SIGNS.items() if len(si
 
 _ARROW = r"[-=]{1,3}>|[→⇒➔➜⟶▸›]|>>+"
 _ARROW_TRIGGERS = ">→⇒➔➜⟶▸›"
+_LEADS = re.compile(
+    r"(?i)\b(?:go(?:ing)?|open|click|tap|select|choose|under|menu|settings?|preferences|options|file|tools|edit|view"
+    r"|navigate|fl[iy]\w*|flew|route)\b"
+)
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ"
 _ON_THE_LINE = str.maketrans(_SUPERSCRIPTS, "0123456789-+n")
 _ENDS_IN_TERM = re.compile(r"(?:(?<![\w'])(?:[^\W\d]|[\d.]+)|squared|cubed) *$")
@@ -30,14 +34,26 @@ _ENDS_IN_TERM = re.compile(r"(?:(?<![\w'])(?:[^\W\d]|[\d.]+)|squared|cubed) *$")
 def _arrow(match: re.Match[str]) -> str:
     if not match.start():
         return " "
-    is_path = after(match).lstrip(' "')[:1].isupper() or re.search("[>→]|then", before(match, 40) + after(match, 40))
+    nearby = before(match, 40) + after(match, 40)
+    is_path = re.search("[>→]|then", nearby) or (after(match).lstrip(' "')[:1].isupper() and _LEADS.search(nearby))
     if match[0].strip() in (">", ">>") and not is_path:
         return match[0]
     return " to " if re.match(r" ?(?:\d|[A-Z]{2,4}\b)", after(match)) and match[0].strip() != ">" else ", then "
 
 
-def _keys(match: re.Match[str]) -> str:
-    return match[0].replace("*", " star ").replace("#", " hash ")
+def _lone_dash(match: re.Match[str]) -> str:
+    """A dash is a minus sign where the sentence needs a noun, or in an equation."""
+    left, right = before(match, 40), after(match, 40)
+    is_named = re.search(r"\b(?:to|the|and|or|is|on|from|marked|press|a|not|was|back) $", left) and (
+        re.match(r"[.,;]|$| (?:terminal|sign|side|pole|lead|button|key|post|and|to|is|on)\b", right)
+        or re.search(r"(?<!\S)\+(?![^\s.,])", left + right)
+    )
+    is_in_equation = re.search(r"= ?[^ ,;]+(?: [^ ,;]+)? (?:(?:[-+*/]|minus) [^ ,;]+ )*$", left) and re.match(
+        r" \w+(?: \w+)?(?: [-+*/]|[.,]|$)", right
+    )
+    is_named = is_named or re.match("[.,]", right) or re.search(r"\w \+(?:[,.]| (?:but|and|for)\b)", left + right)
+    opens_equation = left.count(" ") < 4 and re.match(r"(?: \w+){1,2}(?: [-+] \w+)* =", right)
+    return "minus" if is_named or is_in_equation or opens_equation else match[0]
 
 
 def _comparison(match: re.Match[str]) -> str:
@@ -51,36 +67,40 @@ def _superscript(match: re.Match[str]) -> str:
     if exponent[-1] in "+-":
         return f" {exponent[:-1]} {'plus' if exponent[-1] == '+' else 'minus'} "
     is_footnote = re.search(r"(?:[a-z]{4}|[.,;:!?\" ])$", before(match))
-    return " " if is_footnote else f" {power(exponent)} "
+    is_power = exponent in ("2", "3") and re.search(r"[=/×*]|slash|times|per |\d \w+$", before(match, 40))
+    return " " if is_footnote and not (is_power and before(match)[-1].isalpha()) else f" {power(exponent)} "
 
 
 RULES = (
     Rule("<↔⇄", r"<[-=]+>|[↔⇄]", " to and from "),
-    Rule(">", r"\b[A-Z]\w++(?: > [A-Z]\w++){2,}", lambda m: m[0].replace(" >", ", then")),
     Rule("$", r"\${2,5}(?!\w)", lambda m: f" {len(m[0])} dollar signs "),
-    Rule(_ARROW_TRIGGERS, rf" ?(?:{_ARROW}|(?<=[a-zA-Z\"]{{2}}) ?>(?= ?\"?[A-Za-z]{{2}}))", _arrow),  # Settings > Sound
     Rule(
-        "-–",
-        r"\b((?:to|the|and|or|is|on|from|marked|press) )[-–]"
-        r"(?=[.,;]|$| (?:terminal|sign|side|pole|lead|button|key|post|and|to|is|on)\b)",
-        r"\1minus",
-    ),
-    Rule("*#", r"(?<![\w*#])(?=[\d*#]*[*#]\d)[*#][\d*#]{2,16}(?!\w)|(?<=ress )[*#](?!\w)", _keys),  # *#06#
-    Rule("*", r"(?<=\b[1-5])\*(?= [a-z]{3}|[,.]|$)", " star"),
+        _ARROW_TRIGGERS, rf" ?(?:{_ARROW}|(?<=[a-zA-Z\"]{{2}}) ?>(?= ?\"?[A-Za-z]{{2}})|(?<=\w) >(?= [A-Z]\d))", _arrow
+    ),  # Settings > Sound
+    Rule("-–", r"(?<!\S)[-–](?![^\s.,;])", _lone_dash),
     Rule("%", r"%-?ile", " percentile"),
     Rule("⟩", r"\|([\w+]{1,4})⟩", r" ket \1 "),
     Rule("^*", r"(?:\^|(?<=\d)\*\*) ?(-?(?:[\d.]*\d|[a-zA-Z]\b))", lambda m: f" {power(m[1])} "),
     Rule(_SUPERSCRIPTS, f"[{_SUPERSCRIPTS}]+", _superscript),
     Rule("<>≤≥⩽⩾≠≪≫≈≃≅≡=", any_of(_COMPARISONS), _comparison),
-    Rule("~∼", r"(?:\b(?:about|around|approximately) )?(?<![\w~])[~∼] ?(?=\w)", " about "),
-    Rule("*·", r"(?<=\w) [*·] (?=\w)|(?<=\d)[*·](?=\w| \d)|(?<=\w)[*·](?=\d)|(?<=\b\w)[*·](?=\w\b)", " times "),
-    Rule("·", r"(?<=[a-z])·(?=[A-Za-z])", " "),  # N·m
-    Rule("*", r"(?<=\b[A-Z])\*", " star "),  # A* search
+    Rule("~∼", r"(?:\b(?:about|around|approximately) )?(?<![\w~])[~∼] ?(?![A-Z]{2})(?=\w)", " about "),
+    Rule(
+        "*·",
+        r"(?<=\w)(?<!ress|dial| hit| the|then) [*·] (?=\w)|(?<=\d)[*·](?=\w| \d)|(?<=\w)[*·](?=\d)"
+        r"|(?<=\b\w)[*·](?=\w\b)",
+        " times ",
+    ),
     Rule("−", r"(?<=[a-z]{2})−(?=[a-z]{2})", "-"),  # a minus sign typed as a hyphen
-    Rule("-–", r"(?<= )[-–](?=\d)|(?<== )-(?=[a-z])", " minus "),
+    Rule(
+        "-–",
+        r"(?<= )[-–](?=\d)|(?<== )-(?=[a-z])|(?<=\bV[a-z]{2})-(?=\d)|(?<= )-(?=V[a-z]{0,3}\b|[A-Z]{2,4}\b)",
+        " minus ",
+    ),
     Rule("-", r"(?<=\b[a-z\d]) - (?=[b-z\d]\b ?(?:[=+.,]|is\b|$))|(?<=\b[b-z])-(?=[12]\b)", " minus "),  # n-1
     Rule(
-        "-", r"\b([A-Z][A-Z\d]{0,4}|Rh|Vol)-(?=[ ,./;]|$)(?!,? (?:and|or|to) \w+-\w)", r"\1 minus "
+        "-",
+        r"\b([A-Z][A-Z\d]{0,4}|Rh|Cl|V[a-z]{1,3}|[Gg]ram|Batt?)-(?=[ ,./;]|$)(?!,? (?:and|or|to) \w+-\w)",
+        r"\1 minus ",
     ),  # a grade, blood group or pin
     Rule("".join(sign[0] for sign in _NAMES), any_of(_NAMES), lambda m: f" {_NAMES[m[0]]} "),
 )

@@ -2,10 +2,9 @@
 
 import html
 import re
-import unicodedata
 
-from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP, GAPS
-from voicear_text.rules import DIGITS, Rule, after, any_of, before, table
+from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP
+from voicear_text.rules import DIGITS, Rule, after, any_of, before, table, word_set
 from voicear_text.spelling.units import UNITS
 
 _SHORTHAND = table("""
@@ -17,12 +16,15 @@ _DAYS = table("""
 """)
 _DAY = any_of([*_DAYS, *_DAYS.values()])
 _ENDINGS = "com|org|net|NET|edu|gov|info|io|co|uk|de|ca|au|eu|fr|nl|ly|tv|js|py|txt|exe|json|xml|html?|php|pdf|csv|zip"
-_WANTS_NOUN = re.compile(r"(?:^|[\"']|\b(?:in|to|on|at|of|or|as|is|the|and|use|with|from) )$")
 _NO_CHOICE = re.compile(
-    r"\d ?#|#\w+ (?:\w+ ){0,2}[<>≤≥]?\d|\b(?:ratio|mix\w*|blend|comb\w+|between|switch|split|balance|cycle|divid\w+)\b"
+    r"(?i)\d ?#|\ban? #\w+ (?!(?:and|or|to|in|on|at|for|with|that|is|if)\b)\w|\bapart\b"
+    r"|\d:\d|/\d|/ \d|#\w+ (?:\w+ ){0,2}[<>≤≥=]?\d|#(?:day|night|week|month|year|hour|mile"
+    r"|person|weight|volume|earnings|reward|income|benefit|performance|value)\b"
+    r"|\b(?:ratio|mix\w*|blend|comb\w+|between|switch|swap\w*|split|balance|cycle|divid\w+"
+    r"|equals|both(?= #)|together|half"
+    r"|alternat\w+|equal|separate\w*|season|pair\w*|interaction|conver\w+|versus|trade-?off)\b"
 )
-_PAIRS = (("input", "output"), ("read", "write"), ("stop", "start"), ("start", "stop"))
-_SOUNDLESS = re.compile(f"[^A-Za-z0-9 .,;:!?'\"{GAPS}-]")
+_PAIRS = word_set("input/output read/write stop/start start/stop A/C I/O P/E AC/DC TCP/IP A/V HIV/AIDS")
 
 
 def _is_word(letters: str) -> bool:
@@ -36,13 +38,19 @@ def _slash(match: re.Match[str]) -> str:
     """Between plain words a slash offers a choice, and in "TCP/IP" or "read/write" it joins. In doubt it is said."""
     left, right = match[1], match[2]
     are_words = left.isalpha() and right.isalpha()
-    if are_words and ((left + right).isupper() or (left, right) in _PAIRS):
+    if f"{left}/{right}" in _PAIRS and not before(match).endswith("-"):
         return f"{left} "
     is_choice = are_words and right.islower() and all(map(_is_word, (left, right)))
     if is_choice and (before(match).endswith("/") or after(match).startswith(f"{right}/")):
         return f"{left}, "
     is_doubtful = _NO_CHOICE.search(f"{before(match, 30)}#{after(match, 40)}")
     return f"{left} or " if is_choice and not is_doubtful else f"{left} slash "
+
+
+def _dash(match: re.Match[str]) -> str:
+    """A dash is a pause, but between two numbers it may be a range or a subtraction."""
+    is_between = re.search(r"(?:\d|dollars|euros|pounds)$", before(match)) and after(match)[:1].isdigit()
+    return " dash " if is_between and not re.search(r"(?:^|[A-Z]\w+ )\d\d?$", before(match)) else ", "
 
 
 SHORTHAND_RULES = (
@@ -52,48 +60,26 @@ SHORTHAND_RULES = (
     Rule("{", r"\{\d\d?\}", " "),  # a footnote{1}
     Rule("{}", r"(?<!\S)(?=\S*?(?:[\w$]\{|\}\w|\{\"))\S+(?<![.,])", CODE_GAP),
     Rule(DIGITS, r"\b(?=[a-zA-Z_]*+\d)(?=\d*+[a-zA-Z])[a-zA-Z\d]{24,}+", CODE_GAP),
-    Rule("/", rf"(?ai)\b{any_of(_SHORTHAND)}\b", lambda m: _SHORTHAND[m[0].lower()]),
-    Rule("/", r"\b([Ww])/(?= |[a-z]{2})", r"\1ith "),
-    Rule("/", r"/(?![\"'] ?\w)", lambda m: " slash " if _WANTS_NOUN.search(before(m, 6)) else "/"),  # in /home
+    Rule("/", rf"(?<![\w/])(?!B/C|P/[PW])(?ai:{any_of(_SHORTHAND)})(?![\w/])", lambda m: _SHORTHAND[m[0].lower()]),
+    Rule("/", r"\b(w|^W)/(?= |(?!kg|ch\b)[a-z]{2})", r"\1ith "),
     Rule("-–", rf"\b({_DAY}) ?[-–] ?({_DAY})\b", lambda m: " to ".join(_DAYS[day[:3]] for day in m.groups())),
     Rule("&", r"&(?:amp|nbsp|quot|#39);", lambda m: html.unescape(m[0])),  # escaped twice
     Rule("+-−", r"(?<![\w+-])([-−+])ve\b", lambda m: "positive" if m[1] == "+" else "negative"),
-    Rule("&", r"&c\b\.?", " et cetera"),
     Rule("#", r"(?<=\b[A-Z])#", " sharp "),  # C#
-    Rule("#", r"(?<=\w )#(?:'?(s))?(?![\w#*])(?<!ress #)|(?<=, )#'?(s)\b", r"number\1\2"),  # part #
-    Rule("@$", r"(?<!\w)@(?=[^\W\d])|\$(?=[A-Za-z_])", ""),  # @name, $HOME
+    Rule(
+        "#", r"(?<![\w#*])#(?:'?(s)\b|(?= of\b))|(?<=[a-z] )(?<!ress |then | hit |dial )#(?![\w#*]| key)", r"number\1"
+    ),
+    Rule("@$", r"(?<!\w)@(?=[^\W\d])|\$(?=[A-Za-z_])(?![xX]{2}|[A-Z]{2}D\b)", ""),  # @name, $HOME
     Rule("-", r"(?<!\S)(?<!= )(--(?=[a-z]{2})|-(?=[a-z]{1,2}\b))", lambda m: "dash " * len(m[0])),  # --force, -f
     Rule("=-_*~+#", r"(?!(?<=\w)\+{4}(?!\+))([-=_*~+#])\1{3,}", " "),  # a ruled line
 )
 RULES = (
     Rule("/\\", r"(?<!\w)(\w++)\.?\"? ?[/\\] ?(?=\"?(\w+))", _slash),
-    Rule("/", r"(?<=[\w,]) ?/ ?(?=\w)", " slash "),
     Rule(".", rf"(?<=\w\w)\.(?=(?:{_ENDINGS})\b|[a-z]{{2,}}+\b(?! ))", " dot "),  # example.org
     Rule(".", r"(?<![^ \"])\.(?=[a-zA-Z]{2})", " dot "),  # .NET
-    Rule("-", r"\.-(?!\w)", ""),  # CHF 12.-
-    Rule("-–—", r" ?(?:—|--+) ?| [-–]+ | [-–](?=[a-zA-Z]{3})", ", "),
+    Rule("-", r"[./]-(?!\w)", ""),  # CHF 12.-, Rs 500/-
+    Rule("-–—", r" ?(?:—|--+) ?| [-–]+ | [-–](?=[a-zA-Z]{3})", _dash),
     Rule("–", "–", "-"),
-    Rule("|•·", r" ?[|•·]+ ?", ", "),
+    Rule("|•·", r" ?[|•·]+ ?", lambda m: " double bar " if "||" in m[0] else ", "),
     Rule(".", r" ?\.(?: ?\.)++(\W{0,4}$)?", lambda m: ", " if m[1] is None else "." + m[1]),  # an ellipsis
 )
-
-
-def name_or_drop_the_rest(text: str) -> str:
-    """Keep letters and digits of any script, name mathematical signs and lone Greek letters, and drop all else."""
-    return _SOUNDLESS.sub(_last_resort, text)
-
-
-def _last_resort(match: re.Match[str]) -> str:
-    character = match[0]
-    category, name = unicodedata.category(character), unicodedata.name(character, "").lower()
-    if name.startswith("greek") and category[0] == "L":
-        around = match.string[max(0, match.start() - 1) : match.end() + 1]
-        if sum(not letter.isascii() for letter in around) == 1:
-            return f" {name.split()[-1].replace('lamda', 'lambda')} "
-    if category[0] in "LM" or category == "Nd":
-        return character if character != "ℹ" else " "
-    if category in ("No", "Nl") and (value := unicodedata.numeric(character)).is_integer():
-        return f" {value:.0f} "
-    if category == "Sc" or (category == "Sm" and "\u2200" <= character <= "\u22ff"):
-        return f" {name.removesuffix(' sign').removesuffix(' operator')} "
-    return " "

@@ -42,21 +42,27 @@ _CUES = {
     r"|engine|diesel|fuel|coolant|petrol|turbo|keg|\bjug|capacity|volume",
     "nm": r"(?i)wavelength|light|laser|\bUV|\bLED|process|chip",
     "C": r"(?i)temp|oven|bak(?:e|ing)|roast|heat|cook|fry|\boil|boil|water|fridge|freez|chill|cool|cold|warm|hot\b"
-    r"|stor(?:e|age)|fever|ferment|proof|\bfan\b|weather|thermo|gas mark|minus #|\b(?:at|to|below|above) (?:\d+ to )?#",
+    r"|stor(?:e|age)|fever|ferment|proof|\bfan\b|weather|thermo|gas mark|minus #|\b(?:at|to"
+    r"|below|above) (?:\d+ to )?#|degrees \w+ ?/ ?#",
 }
 _CUES["F"] = _CUES["C"]
 _OTHER_READINGS = {
-    "W": r"#(?:-\d|\.? (?:\d+(?:st|nd|rd|th|L)\b|[A-Z][a-z]))|\b[NS],? #|\dN,? #|R ?\d\d #|(?i:\boil\b|waist|jeans)",
+    "W": r"#(?:-\d|\.? (?:\d+(?:st|nd|rd|th|L)\b|[A-Z][a-z]))|\b[NS],? #|\dN,? #|R ?\d\d #"
+    r"|(?i:\boil\b|waist|jeans|t[iy]res?\b|pregnan|weeks|\bgear|diff\b)",
     "L": r"\dW ?[x/]? ?#|(?i:jeans|jacket|suit\b|rupee|lakh)",
-    "V": r"(?i)# (?:engine|head)|valve|\.\d ?L #",
-    "g": r"(?i)# (?:needle|cannula|wire)|network|signal|\blte\b|\bsim\b|phone|\bdata\b|wi-?fi|\bforce|accelerat|\bpull",
-    "h": r"\b(?:at|until|from) #",
+    "V": r"(?i)# (?:engine|head)|valve|R ?\d\d #|\.\d ?L #",
+    "min": r"#,? (?:and |/ ?)?[\d.]+ max",
+    "g": r"(?i)needle|cannula|gauge|# wire|network|signal|\blte\b|\bsim\b|phone|\bdata\b|wi-?fi"
+    r"|\bforce|accelerat|\bpull",
+    "h": r"\b(?:at|until|from) #|[Oo]pen (?:#.{0,4}\d|\w+ to #)",
     "A": r"(?i)\bseat|\bbra\b",
     "C": r"(?i)charg|\brate|\bseat|\bsit|\blipo"
     r"|#\.? (?:of )?(?:flour|sugar|water|milk|rice|oil|broth|stock|cold|warm|hot|boil)",
     "TB": r"(?i)#\.? (?:of )?(?:butter|flour|sugar|oil|olive|milk|water|salt|honey|soy|vinegar|lemon|tests?)\b",
-    "F": r"(?i)capacitor|\bseat|catheter|\bfloor",
+    "F": r"(?i)capacitor|\bseat|catheter|\bfloor|\bbra\b|\d\dM\b|^#"
+    r"|\b(?:I'm|am|me|I|she's|wife|mom|mum|sister|daughter|\w*friend|partner|patient),? (?:is )?(?:a )?#",
 }
+_THING = re.compile(r" (?!(?:and|or|to|in|on|at|for|with\w*|is|if|but|\w+er|outside|overnight)\b)[a-z]")
 
 
 def is_unit(symbol: str, match: re.Match[str]) -> bool:
@@ -65,9 +71,14 @@ def is_unit(symbol: str, match: re.Match[str]) -> bool:
         return True
     if symbol == "s" and (before(match).endswith((" by ", " times ")) or re.search(r"\.\d\ds", match[0])):
         return False
+    is_few = re.match(r"[1-9](?:\.\d+)? ?C", match[0]) and not before(match).endswith("minus ")
+    if symbol == "C" and is_few and (before(match).endswith("/") or _THING.match(after(match))):
+        return False  # cups
+    if symbol == "L" and after(match).startswith(" egg"):
+        return False
     if symbol in ("L", "s") and re.search(r"[./ ]\d*[ Ls]", match[0]):  # No seat or decade has a fraction or a space.
         return True
-    if follows_label(match) or re.match(r"\.[a-zA-Z]|-[a-zA-Z]\b|-\d{3}| ?\^|=", after(match)):
+    if follows_label(match) or re.match(r"\.[a-zA-Z]|-[a-zA-Z]\b| ?\^|=", after(match)):
         return False
     parts = match.groupdict("")
     nearby = f"{before(match, 80)}{parts.get('shape', '')}#{parts.get('power', '')}{after(match, 60)}"
