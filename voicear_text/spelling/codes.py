@@ -10,7 +10,8 @@ _HIDDEN = "⓿⓵⓶⓷⓸⓹⓺⓻⓼⓽"
 _HIDE, _SHOW = str.maketrans(DIGITS, _HIDDEN), str.maketrans(_HIDDEN, DIGITS)
 
 _TOKEN = re.compile(
-    r"(?<![^\W_]|°)(?=[\w.,-]{0,40}?[A-Za-z][.-]?\d)[A-Za-z\d]++(?:(?:[.-]|(?<=\d),(?=\d))[A-Za-z\d]++)*+"
+    r"(?<![^\W_]|[°$€£])(?<!\d[,.])(?=[\w.,-]{0,40}?[A-Za-z][.-]?\d)[A-Za-z\d]++(?:(?:[.-]"
+    r"|(?<=\d),(?=\d))[A-Za-z\d]++)*+"
 )
 _NUMBER = r"\d++(?:[.,]\d++)*+"
 _OPENING = rf"{any_of(CURRENCY_CODES)}|Rs\.?|[Nn]o\.|x|(?:UTC|GMT|[a-z]{{2,}}+|[A-Z][a-z]{{2,}}+)[.-]"

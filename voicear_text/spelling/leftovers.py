@@ -32,7 +32,9 @@ def _is_markup(match: re.Match[str]) -> bool:
         return True
     if match[0] == "*":
         return bool(re.search(r"(?:[A-Za-z]{2}|percent |[.,:;!?\"])$", left) or right[:1].isalpha())
-    return match[0] in "^\\" and not (left.rstrip()[-1:].isalnum() and right.lstrip()[:1].isalnum())
+    if match[0] in "~\\":
+        return not right.strip(" .!?")
+    return match[0] == "^" and not (left.rstrip()[-1:].isalnum() and right.lstrip()[:1].isalnum())
 
 
 def _name(match: re.Match[str]) -> str:

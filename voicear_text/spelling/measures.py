@@ -104,7 +104,7 @@ def _per(match: re.Match[str]) -> str:
     is_rate &= left not in ("hours", "days", "weeks", "months") and divisor not in ("child", "adult", "foot", "head")
     if {UNITS.get(left, left.removesuffix("s")), divisor} in _ALTERNATIVES:
         return match[0]
-    is_label = match["divisor"].isupper() and re.match(r" \d", after(match))  # "CW 190/GW 160"
+    is_label = left.isdigit() and match["divisor"].isupper() and re.match(r" \d", after(match))  # "CW 190/GW 160"
     is_label = is_label or (match["divisor"] == "m" and left.removesuffix("s") in ("dollar", "euro", "pound"))
     if is_label or (len(match["divisor"]) == 1 and re.fullmatch(r"\d+[a-fh-jl-oq-t]", left)):
         return match[0]
@@ -117,7 +117,7 @@ def _per(match: re.Match[str]) -> str:
 
 PER = Rule("/", rf"(?<=[\w%]) ?/ ?(?:(?P<shape>sq)\.? ?)?(?P<divisor>[A-Za-zµμ]{{1,10}}+){_POWER}(?!\w)", _per)
 RULES = (
-    Rule("-–~", rf"(\d ?({_SUFFIX}))( ?[-–~] ?)(?=\d++(?:[.,:]\d++)?+ ?({_SUFFIX}))", _range_of_measures),  # 5%-8%
+    Rule("-–~", rf"(\d ?({_SUFFIX}))( ?[-–~] ?)(?=\d++(?:[.,:']\d++)?+ ?({_SUFFIX}))", _range_of_measures),  # 5%-8%
     Rule(
         "°",
         r"(?<=\d°) ?([\d.]++)'(?: ?([\d.]++)\")?",

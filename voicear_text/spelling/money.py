@@ -27,17 +27,11 @@ _SIGN_TRIGGERS = "$€£¥₹₽₩₪₺฿₿₳¢₱₫R"
 _CODE_TRIGGERS = "DRPYFBNS"
 _PRICE = (
     rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS}(?:,?[xX]{{2,3}}\b|s\b)?)"
-    rf"(?:(?P<low_scale>[kKmMBL]|bn| [mb]illion)?(?P<dash>[-–~]| [-–~] )(?P=sign)?(?P<high>{DIGIT_GROUPS}))?"
+    rf"(?:(?P<low_scale>[kKmMBL]|bn| [mb]illion)?(?P<dash>[-–~]| [-–~] )(?P<again>(?P=sign))?(?P<high>{DIGIT_GROUPS}))?"
     r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakhs?|crores?|[Cc]r)|MM|mm"
     r"|[kKmMbBLT]| [kKMB](?![&/-]))\b)?"
     rf"(?: ?(?P<code>{_CODE})\b| (?P<word>dollar|euro|pound(?=s)|peso)s?\b)?"
 )
-
-
-def _joint(match: re.Match[str]) -> str:
-    """A spaced dash before a smaller price may take it away."""
-    falls = value(match["high"]) < value(match["low"]) and match["low_scale"] == match["scale"]
-    return "dash" if falls and " " in match["dash"] else "to"
 
 
 def _price(match: re.Match[str]) -> str:
@@ -47,7 +41,11 @@ def _price(match: re.Match[str]) -> str:
     if name == "yen" and re.search("Chin|Beijing|Shanghai|yuan|RMB", before(match, 100) + after(match, 100)):
         name = "yuan"
     low_scale, scale = (_SCALES.get((match[group] or "").strip()) for group in ("low_scale", "scale"))
-    amount = " ".join(filter(None, (match["low"], low_scale, match["high"] and _joint(match), match["high"], scale)))
+    if " " in (match["dash"] or "") and low_scale == scale and value(match["high"]) < value(match["low"]):
+        # No range: it is taken away, or the dash is a pause.
+        low, high = (f"{match[group]} {scale or ''}".strip() for group in ("low", "high"))
+        return f"{counted(low, name, match)} dash {counted(high, name, match) if match['again'] else high}"
+    amount = " ".join(filter(None, (match["low"], low_scale, match["high"] and "to", match["high"], scale)))
     exact = re.fullmatch(r"([\d,]+(?=\.)|\d+)[.,](\d\d)", amount)
     if not exact or not name.endswith(("dollar", "euro", "pound")):
         return counted(amount, name, match)

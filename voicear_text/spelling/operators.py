@@ -24,7 +24,7 @@ _ARROW = r"[-=]{1,3}>|[→⇒➔➜⟶▸›]|>>+"
 _ARROW_TRIGGERS = ">→⇒➔➜⟶▸›"
 _LEADS = re.compile(
     r"(?i)\b(?:go(?:ing)?|open|click|tap|select|choose|under|menu|settings?|preferences|options|file|tools|edit|view"
-    r"|navigate|fl[iy]\w*|flew|route)\b"
+    r"|navigate|advanced|general|system|display|privacy|account|fl[iy]\w*|flew|route)\b"
 )
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ"
 _ON_THE_LINE = str.maketrans(_SUPERSCRIPTS, "0123456789-+n")
@@ -56,6 +56,12 @@ def _lone_dash(match: re.Match[str]) -> str:
     return "minus" if is_named or is_in_equation or opens_equation else match[0]
 
 
+def _leading_dash(match: re.Match[str]) -> str:
+    """The space after a unit that was spelled out does not make the hyphen of 5°-10 a minus sign."""
+    is_joint = re.search(r"(?:degrees?|Celsius|Fahrenheit|inch|inches|dollars?|euros?|pounds?|cents) +$", before(match))
+    return " dash " if is_joint and after(match)[:1].isdigit() else " minus "
+
+
 def _comparison(match: re.Match[str]) -> str:
     """Say "x is less than 3", but "keep it less than 3"."""
     needs_verb = _ENDS_IN_TERM.search(before(match))
@@ -83,7 +89,11 @@ RULES = (
     Rule("^*", r"(?:\^|(?<=\d)\*\*) ?(-?(?:[\d.]*\d|[a-zA-Z]\b))", lambda m: f" {power(m[1])} "),
     Rule(_SUPERSCRIPTS, f"[{_SUPERSCRIPTS}]+", _superscript),
     Rule("<>≤≥⩽⩾≠≪≫≈≃≅≡=", any_of(_COMPARISONS), _comparison),
-    Rule("~∼", r"(?:\b(?:about|around|approximately) )?(?<![\w~])[~∼] ?(?![A-Z]{2})(?=\w)", " about "),
+    Rule(
+        "~∼",
+        r"(?:\b(?:about|around|approximately) )?(?<![\w~])[~∼](?: (?=\d|minus|half|an? ))?(?![A-Z]{2})(?=\w)",
+        " about ",
+    ),
     Rule(
         "*·",
         r"(?<=\w)(?<!ress|dial| hit| the|then) [*·] (?=\w)|(?<=\d)[*·](?=\w| \d)|(?<=\w)[*·](?=\d)"
@@ -94,7 +104,7 @@ RULES = (
     Rule(
         "-–",
         r"(?<= )[-–](?=\d)|(?<== )-(?=[a-z])|(?<=\bV[a-z]{2})-(?=\d)|(?<= )-(?=V[a-z]{0,3}\b|[A-Z]{2,4}\b)",
-        " minus ",
+        _leading_dash,
     ),
     Rule("-", r"(?<=\b[a-z\d]) - (?=[b-z\d]\b ?(?:[=+.,]|is\b|$))|(?<=\b[b-z])-(?=[12]\b)", " minus "),  # n-1
     Rule(

@@ -41,7 +41,7 @@ def _slash(match: re.Match[str]) -> str:
     if f"{left}/{right}" in _PAIRS and not before(match).endswith("-"):
         return f"{left} "
     is_choice = are_words and right.islower() and all(map(_is_word, (left, right)))
-    if is_choice and (before(match).endswith("/") or after(match).startswith(f"{right}/")):
+    if is_choice and (before(match).rstrip().endswith("/") or re.match(r"\w+ ?/", after(match))):
         return f"{left}, "
     is_doubtful = _NO_CHOICE.search(f"{before(match, 30)}#{after(match, 40)}")
     return f"{left} or " if is_choice and not is_doubtful else f"{left} slash "
