@@ -79,7 +79,7 @@ NAMED_SIGNS = {
     "PS fluid is $9/m (ETA: 3 days).": "PS fluid is 9 dollars slash m, ETA: 3 days.",
     "It fits 5'2\"-5'6\" riders.": "It fits 5 foot 2 to 5 foot 6 riders.",
     "Toyota > Honda.": "Toyota greater than Honda.",
-    "Rest it 2/3 hours in a salt/sugar cure.": "Rest it 2 slash 3 hours in a salt slash sugar cure.",
+    "Rest it 2/3 hours in a salt/sugar cure.": "Rest it 2 slash 3 hours in a salt, sugar cure.",
 }
 TWO_READINGS = [
     "Take it q4-6h from T-24h, in a 289 V8.",

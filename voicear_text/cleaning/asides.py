@@ -128,7 +128,7 @@ def _supplied(words: str, before: str, after: str) -> str:
         return words
     if re.search(r"\b(?:[A-Za-z]|reg|pins?|bits?|[A-Z]{2,}+|\w+_\w+)$", before[-20:]) and words.isalnum():
         return f" {words} "  # an index
-    if words.isdigit() and dangles(before) and re.match(" [a-z]", after):
+    if words.isdigit() and before.endswith(" ") and dangles(before) and re.match(" [a-z]", after):
         return words
     if _NOTE_MARK.fullmatch(words) or says_nothing(words, before):
         return " "

@@ -17,7 +17,7 @@ _SUMMARY = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"\s*+(?:p\.? ?p?\.?s\b(?:[.:]+\s|\s(?=(?-i:[A-Z][a-z' ])))|[QA]:\s(?!.{0,200}\bB:)"
+    r"\s*+(?:p\.? ?p?\.?s\b(?:[.:]+\s|(?<=\.s)\s|\s(?=(?-i:[A-Z][a-z' ])))|[QA]:\s(?!.{0,200}\bB:)"
     r"|(?:(?:the )?(?:long(?:er)?|full|detailed|original|old|my) (?:answer|version)"
     rf"|answer|solution|abstract|details|explanation|introduction|background){_END})",
     re.IGNORECASE,

@@ -28,10 +28,12 @@ def name_the_rest(text: str) -> str:
 def _is_markup(match: re.Match[str]) -> bool:
     """Emphasis that was never closed, a note's star, a heading's hash, or a sign that trails or points."""
     left, right = before(match).rstrip(match[0]), after(match).lstrip(match[0])
-    if not left.strip() and not right[:1].isdigit():
+    if not left.strip() and not right[:1].isdigit() and match[0] != "/":
         return True
+    if match[0] == "/":
+        return bool(re.search(r"(?:[a-z]{4}|[.!?] ?)$", left)) and right[:1] in ",.;"
     if match[0] == "*":
-        return bool(re.search(r"(?:[A-Za-z]{2}|percent |[.,:;!?\"])$", left) or right[:1].isalpha())
+        return bool(re.search(r"(?:[A-Za-z]{2}|percent |[.,:;!?\"] ?)$", left) or right[:1].isalpha())
     if match[0] in "~\\":
         return not right.strip(" .!?")
     return match[0] == "^" and not (left.rstrip()[-1:].isalnum() and right.lstrip()[:1].isalnum())
@@ -40,7 +42,7 @@ def _is_markup(match: re.Match[str]) -> bool:
 def _name(match: re.Match[str]) -> str:
     character = match[0]
     if character in _NAMES:
-        return " " if character in "#*~^\\" and _is_markup(match) else f" {_NAMES[character]} "
+        return " " if character in "#*~^\\/" and _is_markup(match) else f" {_NAMES[character]} "
     if character == "Ω" and before(match).rstrip()[-1:].isdigit():
         return " ohms "
     if _NOISE.match(character):

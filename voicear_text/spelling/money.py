@@ -26,7 +26,7 @@ _SIGN, _CODE = any_of(CURRENCY_SIGNS), any_of(CURRENCY_CODES)
 _SIGN_TRIGGERS = "$€£¥₹₽₩₪₺฿₿₳¢₱₫R"
 _CODE_TRIGGERS = "DRPYFBNS"
 _PRICE = (
-    rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS}(?:,?[xX]{{2,3}}\b|s\b)?)"
+    rf"(?:(?<![A-Za-z])|(?=\W))(?P<sign>{_SIGN})(?<!\d.) ?(?P<low>{DIGIT_GROUPS}(?:,?[xX]{{2,3}}\b|(?<=0)s\b)?)"
     rf"(?:(?P<low_scale>[kKmMBL]|bn| [mb]illion)?(?P<dash>[-–~]| [-–~] )(?P<again>(?P=sign))?(?P<high>{DIGIT_GROUPS}))?"
     r"(?:(?P<scale> ?(?:thousand|(?:m|b|tr)illion|bn|mn|tn|mil|lakhs?|crores?|[Cc]r)|MM|mm"
     r"|[kKmMbBLT]| [kKMB](?![&/-]))\b)?"

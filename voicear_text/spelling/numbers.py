@@ -163,7 +163,7 @@ RULES = (
     Rule("#", r"(?<![\w*#])([\d,.]*\d)#(?![\w*#])", r"\1 lb"),
     Rule(
         "Mmb",
-        rf"({NUMBER})(?:(b)n\b|[Mm](?= (?:people|users|views|dollars|pounds|euros)\b))",
+        rf"({NUMBER})(?:(b)n\b|[Mm](?= (?:people|inhabitants|users|views|dollars|pounds|euros)\b))",
         lambda m: f"{m[1]} {m[2] or 'm'}illion",
     ),
     Rule("#nN", r"(?:(?<![\w*#])#|\bno\.|(?<=\w )No\.|\b[Nn]°) ?(?=\d++(?![#*]))", "number "),  # #1

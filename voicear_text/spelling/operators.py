@@ -51,7 +51,11 @@ def _lone_dash(match: re.Match[str]) -> str:
     is_in_equation = re.search(r"= ?[^ ,;]+(?: [^ ,;]+)? (?:(?:[-+*/]|minus) [^ ,;]+ )*$", left) and re.match(
         r" \w+(?: \w+)?(?: [-+*/]|[.,]|$)", right
     )
-    is_named = is_named or re.match("[.,]", right) or re.search(r"\w \+(?:[,.]| (?:but|and|for)\b)", left + right)
+    is_named = (
+        is_named
+        or re.match(r".*[A-Z\d] #[.,]", f"{left}#{right}")
+        or re.search(r"\w \+(?:[,.]| (?:but|and|for)\b)", left + right)
+    )
     opens_equation = left.count(" ") < 4 and re.match(r"(?: \w+){1,2}(?: [-+] \w+)* =", right)
     return "minus" if is_named or is_in_equation or opens_equation else match[0]
 

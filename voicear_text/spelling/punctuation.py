@@ -17,13 +17,15 @@ _DAYS = table("""
 _DAY = any_of([*_DAYS, *_DAYS.values()])
 _ENDINGS = "com|org|net|NET|edu|gov|info|io|co|uk|de|ca|au|eu|fr|nl|ly|tv|js|py|txt|exe|json|xml|html?|php|pdf|csv|zip"
 _NO_CHOICE = re.compile(
-    r"(?i)\d ?#|\ban? #\w+ (?!(?:and|or|to|in|on|at|for|with|that|is|if)\b)\w|\bapart\b"
+    r"(?i)\d ?#|\bapart\b"
     r"|\d:\d|/\d|/ \d|#\w+ (?:\w+ ){0,2}[<>≤≥=]?\d|#(?:day|night|week|month|year|hour|mile"
     r"|person|weight|volume|earnings|reward|income|benefit|performance|value)\b"
     r"|\b(?:ratio|mix\w*|blend|comb\w+|between|switch|swap\w*|split|balance|cycle|divid\w+"
-    r"|equals|both(?= #)|together|half"
+    r"|equals|both(?= #)|together"
     r"|alternat\w+|equal|separate\w*|season|pair\w*|interaction|conver\w+|versus|trade-?off)\b"
 )
+# "A salt/sugar cure" holds both and "a vegan/vegetarian diet" is either, so a pause stands for the slash.
+_DESCRIBES = re.compile(r"\ban? #\w+ (?!(?:and|or|to|in|on|at|for|with|that|is|if|first|who)\b)\w")
 _PAIRS = word_set("input/output read/write stop/start start/stop A/C I/O P/E AC/DC TCP/IP A/V HIV/AIDS")
 
 
@@ -43,13 +45,18 @@ def _slash(match: re.Match[str]) -> str:
     is_choice = are_words and right.islower() and all(map(_is_word, (left, right)))
     if is_choice and (before(match).rstrip().endswith("/") or re.match(r"\w+ ?/", after(match))):
         return f"{left}, "
-    is_doubtful = _NO_CHOICE.search(f"{before(match, 30)}#{after(match, 40)}")
+    nearby = f"{before(match, 30)}#{after(match, 40)}"
+    is_doubtful = _NO_CHOICE.search(nearby)
+    if is_choice and not is_doubtful and _DESCRIBES.search(nearby):
+        return f"{left}, "
     return f"{left} or " if is_choice and not is_doubtful else f"{left} slash "
 
 
 def _dash(match: re.Match[str]) -> str:
     """A dash is a pause, but between two numbers it may be a range or a subtraction."""
-    is_between = re.search(r"(?:\d|dollars|euros|pounds)$", before(match)) and after(match)[:1].isdigit()
+    is_between = (
+        re.search(r"(?:(?<![\w-])[\d.,]*\d|dollars|euros|pounds)$", before(match)) and after(match)[:1].isdigit()
+    )
     return " dash " if is_between and not re.search(r"(?:^|[A-Z]\w+ )\d\d?$", before(match)) else ", "
 
 
