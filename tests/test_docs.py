@@ -31,6 +31,8 @@ def anchors(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
     """A page becomes one program, so that its Python blocks share their names."""
+    if page.name == "retrieval.md":
+        pytest.importorskip("gensim")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     steps = [
         code if language == "python" else f"subprocess.run(['bash', '-e', '-c', {code!r}], check=True)"

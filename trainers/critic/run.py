@@ -21,7 +21,16 @@ from voicear_trainers.critic.card import write_critic_card
 from voicear_trainers.critic.data import prepare, read_splits
 from voicear_trainers.critic.recipe import CriticRecipe
 from voicear_trainers.critic.trainer import CriticTrainer
-from voicear_trainers.runs import INCIDENTAL, RUN_FILE, fingerprint, is_done, save_network, scratch_folder, start
+from voicear_trainers.runs import (
+    INCIDENTAL,
+    RUN_FILE,
+    announce,
+    fingerprint,
+    is_done,
+    save_network,
+    scratch_folder,
+    start,
+)
 from voicear_trainers.settings import require
 
 
@@ -56,6 +65,7 @@ def train_critic(recipe: CriticRecipe) -> Path:
     if done:
         return Path(recipe.out)
 
+    announce(accelerator, out.name)
     set_seed(recipe.seed)
     critic, scratch = build(recipe), scratch_folder(out, run)
     scorer = load_scorer(resolve_model(recipe.scorer), str(accelerator.device), "auto")

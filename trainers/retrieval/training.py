@@ -21,7 +21,7 @@ from voicear_trainers.retrieval.card import RUN_FILE, Scores, write_run
 from voicear_trainers.retrieval.evaluation import measure
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
 from voicear_trainers.retrieval.tasks import Task, load_tasks
-from voicear_trainers.runs import fingerprint, is_done, scratch_folder
+from voicear_trainers.runs import announce, fingerprint, is_done, scratch_folder
 from voicear_trainers.settings import require
 
 
@@ -42,6 +42,7 @@ def train_retriever(recipe: RetrieverRecipe) -> Path:
     if done:
         return Path(recipe.out)
 
+    announce(accelerator, out.name)
     scratch = scratch_folder(out, run)
     if recipe.system == "encoder":
         from voicear_trainers.retrieval.finetuning import fine_tune

@@ -117,6 +117,7 @@ class InputBuilder:
     def load(cls, folder: Path, tokenizer: Tokenizer | None = None) -> "InputBuilder":
         settings = json.loads((folder / PROCESSOR_FILE).read_text())
         del settings["processor_class"]
+        settings.pop("auto_map", None)
         if settings.pop("has_tokenizer") and tokenizer is None:
             tokenizer = Tokenizer.from_str((folder / TOKENIZER_FILE).read_text(encoding="utf-8"))
         vectors = WordVectors.load(folder) if "word_embedding" in settings["feature_groups"] else None

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -40,13 +39,6 @@ def collate(answers: Sequence[ModelInputs], return_tensors: str | None = "pt") -
         batch["features"][row, : len(answer.features)] = answer.features
         batch["unit_mask"][row, : len(answer.features)] = True
     return BatchFeature(batch | padded([answer.sequences for answer in answers]), tensor_type=return_tensors)
-
-
-@dataclass
-class SavedInputs(InputBuilder):
-    """A processor's file has one more key, for `trust_remote_code`."""
-
-    auto_map: dict[str, str] | None = None
 
 
 class ReformulationProcessor(Installed, ProcessorMixin):
@@ -110,7 +102,7 @@ class ReformulationProcessor(Installed, ProcessorMixin):
             )
         with naming_damage(folder):
             tokenizer = load_tokenizer(**adapter.base_of(folder, kwargs)) if adapter.is_adapter(folder) else None
-            inputs, critic = SavedInputs.load(folder, tokenizer), folder / CRITIC_FOLDER
+            inputs, critic = InputBuilder.load(folder, tokenizer), folder / CRITIC_FOLDER
         return cls(inputs, critic if critic.is_dir() else None, kwargs)
 
 

@@ -48,11 +48,14 @@ class Frame:
 
 def windows(tokenizer: Tokenizer, question: str, texts: Sequence[str], size: int) -> list[Tokens]:
     """All the texts behind the question, in as few windows as hold them. No token is left out."""
-    frame, ids, parts = Frame(tokenizer, question, size // 4), [], []
+    frame = Frame(tokenizer, question, size // 4)
+    ids: list[int] = []
+    parts: list[int] = []
     for part, text in enumerate(texts):
         ids += (own := tokenizer.encode(text, add_special_tokens=False).ids)
         parts += [part] * len(own)
-    room, start, filled = size - len(frame.ids) + 1, 0, []
+    room, start = size - len(frame.ids) + 1, 0
+    filled: list[Tokens] = []
     while start < len(ids) or not filled:
         left = len(ids) - start
         end = start + ceil(left / max(1, ceil(left / room)))

@@ -16,9 +16,9 @@ def align(reply: str, units: Sequence[Unit]) -> Candidate:
     """The reply as parts of the units. It has none if it shares no run of words with them."""
     source = [(index, word) for index, unit in enumerate(units) for word in _TOKEN.finditer(unit.text)]
     words = reply.split()
-    plain = ([_SIGNS.sub("", word).lower() for word in side] for side in (words, [word[0] for _, word in source]))
+    said, written = ([_SIGNS.sub("", word).lower() for word in side] for side in (words, [one[0] for _, one in source]))
     places: dict[int, int] = {}
-    for at, start, size in SequenceMatcher(None, *plain, autojunk=False).get_matching_blocks():
+    for at, start, size in SequenceMatcher(None, said, written, autojunk=False).get_matching_blocks():
         if size > 1 or (size == 1 and len(units[source[start][0]].text.split()) == 1):
             places |= {at + step: start + step for step in range(size)}
     if not places:

@@ -24,5 +24,5 @@ class OnnxCritic:
         if not sequences:
             return self._glance.run({"features": features})[0]
         states = self._encoder.map([sequence.feed() for sequence in sequences])
-        means = [part_means([one], values, 2) for one, (values,) in zip(sequences, states, strict=True)]
+        means = [part_means([one], [values[0]], 2) for one, (values,) in zip(sequences, states, strict=True)]
         return self._hear.run({"means": np.stack(means), "features": features})[0]
