@@ -14,6 +14,7 @@ QUESTION = "Can I freeze rice?"
     [
         ("As Sam said, cold rice keeps for a day.", "Cold rice keeps for a day."),
         ("To answer your question: it freezes well, as others have noted.", "It freezes well."),
+        ("I agree with Sam, it freezes well.", "It freezes well."),
         ("Short answer: Yes, it freezes well.", "Yes, it freezes well."),
         ("Cool it within the hour, see this link for details.", "Cool it within the hour."),
         ("Can you freeze rice? Yes, for a month.", "Yes, for a month."),

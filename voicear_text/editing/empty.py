@@ -31,7 +31,8 @@ _OTHER_ANSWER = (
     r"|given|already))*)"
 )
 _OPENER = re.compile(
-    rf"(?:(?:{_AS_SAID}|(?:just )?(?:to add|adding|in addition|further|to expand|expanding|building"
+    rf"(?:(?:and )?(?:I agree with (?-i:[A-Z]\w+(?: [A-Z]\w+)?)(?=:|, (?:it|you|the|there)\b)"
+    rf"|{_AS_SAID}|(?:just )?(?:to add|adding|in addition|further|to expand|expanding|building"
     rf"|to build) (?:to|on|upon) {_OTHER_ANSWER}"
     r"|(?:to answer|answering|in answer to|to address|getting back to|back to) (?:your"
     r"|the) (?:\w+ )?questions?(?: directly)?"
