@@ -13,7 +13,7 @@ from voicear_models.runtime.cache import cached, digest
 from voicear_models.runtime.checkpoint import CRITIC_TYPE, read_config
 from voicear_text.errors import VoicearError
 
-EXPORT_VERSION = 2  # Raise it when the same checkpoint would export differently.
+EXPORT_VERSION = 3  # Raise it when the same checkpoint would export differently.
 NOT_SCORERS = {
     "voicear-retriever": "a retriever: it finds threads for `voicear index`",
     "voicear-matcher": "a matcher: it judges threads for `voicear ask`",

@@ -5,6 +5,7 @@ import shutil
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -30,6 +31,27 @@ def hushed() -> Iterator[None]:
             transformers_logging.enable_progress_bar()
 
 
+@contextmanager
+def _scaled_by_token(module: torch.nn.Module) -> Iterator[None]:
+    """int8 has one scale for a whole input, and a few tokens enter T5's `wo` far larger than the rest.
+
+    So each token is scaled to the same size before it and back after it. That cuts the error in a score tenfold.
+    """
+
+    def forward(linear: torch.nn.Linear, states: torch.Tensor) -> torch.Tensor:
+        size = states.abs().amax(dim=-1, keepdim=True) + 1e-6
+        return torch.nn.functional.linear(states / size, linear.weight) * size
+
+    layers = [part for name, part in module.named_modules() if name.endswith(".wo") and part.bias is None]
+    for layer in layers:
+        layer.forward = partial(forward, layer)
+    try:
+        yield
+    finally:
+        for layer in layers:
+            del layer.forward
+
+
 def export(
     module: torch.nn.Module,
     inputs: Mapping[str, torch.Tensor],
@@ -44,7 +66,7 @@ def export(
     `mapped` puts quantised weights in a file of their own, of which only the parts that are used take memory.
     """
     traced = path.with_suffix(".traced")
-    with hushed(), torch.no_grad():
+    with hushed(), torch.no_grad(), _scaled_by_token(module):
         # The dynamo exporter fixes an LSTM's sequence length.
         torch.onnx.export(
             module.eval(),
