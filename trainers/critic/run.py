@@ -43,11 +43,14 @@ def starting_point(name: str) -> Path:
 
 
 def build(recipe: CriticRecipe) -> TorchCritic:
-    if recipe.init_from:
-        critic = TorchCritic.load(starting_point(recipe.init_from))
-    else:
-        inputs = CriticInputs(load_tokenizer(recipe.encoder) if recipe.encoder else None, recipe.left_out_tokens)
+    """A critic that starts from one without an encoder keeps its glance, and gains the recipe's encoder."""
+    critic = earlier = TorchCritic.load(starting_point(recipe.init_from)) if recipe.init_from else None
+    if critic is None or critic.model.encoder is None:
+        tokenizer = load_tokenizer(recipe.encoder) if recipe.encoder else None
+        inputs = CriticInputs(tokenizer, recipe.left_out_tokens, earlier.inputs.feature_names if earlier else [])
         critic = TorchCritic(CriticModel.from_encoder(recipe.encoder, num_features=len(inputs.feature_names)), inputs)
+        if earlier:
+            critic.model.glancer.load_state_dict(earlier.model.glancer.state_dict())
     critic.model.config.update({"shortlist": recipe.shortlist, "caution": recipe.caution})
     return critic
 

@@ -59,6 +59,7 @@ class CriticTrainer(EncoderLoop):
         predicted, labels = self.predict(self._chances, self.validation), [one.labels for one in self.validation]
         heard, truth = np.concatenate(predicted)[:, 0], np.concatenate(labels)
         metrics = {f"auc_{name}": auc(heard[:, at], truth[:, at]) for at, name in enumerate(VERDICTS)}
+        metrics["glanced_auc_good"] = auc(np.concatenate(predicted)[:, 1, 0], truth[:, 0])
         picks = [merit(values, self.model.config.caution).argmax(axis=0) for values in predicted]
         chosen, glanced = np.mean([own[pick] for own, pick in zip(labels, picks, strict=True)], axis=0)
         average = np.mean([own.mean(axis=0) for own in labels], axis=0)

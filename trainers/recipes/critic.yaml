@@ -4,7 +4,7 @@ encoder: google/flan-t5-base
 lora_rank: 16
 frozen_layers: 6
 encoder_dropout: false
-encoder_lr: 1e-3
-head_lr: 2e-3
+encoder_lr: 8e-4
+head_lr: 7e-4
 batch_size: 4
 epochs: 1

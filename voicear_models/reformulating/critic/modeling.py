@@ -12,6 +12,7 @@ from voicear_models.runtime.checkpoint import CRITIC_TYPE
 from voicear_models.runtime.network import Network, NetworkConfig
 
 OUTPUTS = len(VERDICTS) + len(FLAWS)
+MEAN_SCALE = 0.125
 FLAW_WEIGHT = 0.5  # Flaws are only predicted because that teaches what is not clean.
 
 
@@ -47,13 +48,10 @@ class CriticModel(Network):
     def __init__(self, config: CriticConfig) -> None:
         super().__init__(config)
 
-        def head(width: int) -> nn.Module:
-            return nn.Sequential(
-                nn.Linear(width, config.head_size), nn.GELU(), nn.Dropout(0.1), nn.Linear(config.head_size, OUTPUTS)
-            )
-
-        self.glancer = head(config.num_features)
-        self.hearer = self.encoder and head(config.num_features + 2 * self.encoder.config.hidden_size)
+        hidden = nn.Linear(config.num_features, config.head_size)
+        self.glancer = nn.Sequential(hidden, nn.GELU(), nn.Dropout(0.1), nn.Linear(config.head_size, OUTPUTS))
+        # Means have a large part in common, which would switch off all units of a hidden layer within a few steps.
+        self.hearer = self.encoder and nn.Linear(2 * self.encoder.config.hidden_size, OUTPUTS)
         self.post_init()
 
     def glance(self, features: Tensor) -> Tensor:
@@ -61,8 +59,8 @@ class CriticModel(Network):
 
     def hear(self, means: Tensor, features: Tensor) -> Tensor:
         """`means` is (..., 2, hidden): the mean state of the reply, and of what it leaves out."""
-        means = layer_norm(means, [self.encoder.config.hidden_size]).flatten(-2) / 4
-        return self.glance(features).detach() + self.hearer(torch.cat([means, features], dim=-1))
+        means = layer_norm(means, [self.encoder.config.hidden_size]).flatten(-2) * MEAN_SCALE
+        return self.glance(features).detach() + self.hearer(means)
 
     def forward(
         self,
