@@ -8,6 +8,7 @@ from .builders import StackExchangeQQ as StackExchangeQQ
 from .corpora.build import build as build
 from .corpora.settings import PRESETS as PRESETS
 from .corpora.settings import BuildSettings as BuildSettings
+from .faq.sources import read_source as read_source
 from .publishing import push as push
 from .splits import split_of as split_of
 from .threads import read_threads as read_threads

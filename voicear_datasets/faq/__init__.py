@@ -1,0 +1,1 @@
+"""Users' own questions and answers: tables, Markdown and Hub datasets, as threads."""
