@@ -1,0 +1,1 @@
+"""Questions judged against titles and passages: what the matcher learns from."""
