@@ -8,6 +8,7 @@ from typing import Any
 from voicear_io.ranks import launched_ranks
 from voicear_text.errors import needs_extra
 from voicear_trainers.critic.recipe import CriticRecipe
+from voicear_trainers.matching.recipe import MatcherRecipe
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.retrieval.recipe import RetrieverRecipe
 from voicear_trainers.settings import fill, override, read_recipe, require
@@ -17,6 +18,7 @@ TRAINERS: dict[str, tuple[type, str, str]] = {
     "reformulator": (Recipe, "reformulation.run", "train_reformulator"),
     "critic": (CriticRecipe, "critic.run", "train_critic"),
     "retriever": (RetrieverRecipe, "retrieval.training", "train_retriever"),
+    "matcher": (MatcherRecipe, "matching.run", "train_matcher"),
 }
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 def add_index_arguments(parser: argparse.ArgumentParser, required: bool) -> None:
     parser.add_argument("--index", required=required, metavar="DIR", help="what to answer from, by `voicear index`")
     parser.add_argument("--min-confidence", type=float, metavar="P", help="as for `voicear ask`")
+    parser.add_argument("--matcher", metavar="NAME", help="as for `voicear ask`")
 
 
 def load_reformulator(args: argparse.Namespace) -> "Reformulator":
@@ -19,7 +20,7 @@ def load_reformulator(args: argparse.Namespace) -> "Reformulator":
 
 
 def load_answerer(args: argparse.Namespace) -> "Answerer":
-    return voicear_models.Answerer.from_index(args.index, load_reformulator(args), args.min_confidence)
+    return voicear_models.Answerer.from_index(args.index, load_reformulator(args), args.min_confidence, args.matcher)
 
 
 def load_models(args: argparse.Namespace) -> "tuple[Reformulator, Answerer | None]":

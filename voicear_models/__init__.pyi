@@ -1,6 +1,7 @@
 from .asking.answerer import Answerer as Answerer
 from .asking.conversation import Conversation as Conversation
 from .asking.indexing import build_index as build_index
+from .asking.matching.matcher import Matcher as Matcher
 from .asking.reply import Reply as Reply
 from .reformulating.configuration import BertPlusConfig as BertPlusConfig
 from .reformulating.configuration import SeqBertPlusConfig as SeqBertPlusConfig

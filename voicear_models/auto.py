@@ -6,6 +6,7 @@ Checkpoints name the classes that are imported here, for `trust_remote_code`.
 from transformers import AutoConfig, AutoModel, AutoProcessor, AutoTokenizer
 from transformers.pipelines import PIPELINE_REGISTRY
 
+from voicear_models.asking.matching.modeling import JudgeConfig, JudgeModel
 from voicear_models.reformulating.configuration import TASK, BertPlusConfig, SeqBertPlusConfig
 from voicear_models.reformulating.critic.modeling import CriticConfig, CriticModel
 from voicear_models.reformulating.modeling import BertPlusModel, SeqBertPlusModel
@@ -21,6 +22,8 @@ for config_class, model_class in ((BertPlusConfig, BertPlusModel), (SeqBertPlusC
 
 AutoConfig.register(CriticConfig.model_type, CriticConfig)
 AutoModel.register(CriticConfig, CriticModel)
+AutoConfig.register(JudgeConfig.model_type, JudgeConfig)
+AutoModel.register(JudgeConfig, JudgeModel)
 
 PIPELINE_REGISTRY.register_pipeline(
     TASK,

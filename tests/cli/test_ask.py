@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 
 from tests.dumps import GARDEN, write_dump
 from voicear_cli.main import main
+from voicear_models import Matcher
 from voicear_models.asking.index import Index
 
 TITLE = "When is the best time to prune roses?"
@@ -25,13 +27,14 @@ def ask(index, *arguments):
 
 
 def test_the_text_goes_to_stdout_and_the_credit_to_stderr_without_torch(index):
+    Matcher.from_pretrained()  # The first use exports it.
     script = "import sys; from voicear_cli.main import main; main(); assert 'torch' not in sys.modules"
     done = subprocess.run(
         [sys.executable, "-c", script, *ask(index, TITLE)], capture_output=True, text=True, check=True
     )
     assert "late winter" in done.stdout
     assert "CC BY-SA" in done.stderr
-    assert "https://garden.stackexchange.com/a/" in done.stderr
+    assert "stackexchange" not in done.stderr  # No link is made up for a site that is not known.
 
 
 def test_silence_is_a_result(index, capsys):
@@ -66,4 +69,19 @@ def test_two_ranks_share_the_encoding_and_one_writes(index, tiny_encoder, two_ra
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("garden: 30 threads") == 1
     assert list(Index(tmp_path / "index")) == list(Index(index))
-    np.testing.assert_array_equal(Index(tmp_path / "index").fields, Index(index).fields)
+    np.testing.assert_array_equal(Index(tmp_path / "index").vectors, Index(index).vectors)
+
+
+def test_an_faq_is_added_listed_asked_and_dropped(index, tmp_path, capsys):
+    folder = str(shutil.copytree(index, tmp_path / "index"))
+    (tmp_path / "shop.md").write_text("## Do you deliver on Sundays?\n\nNo. We deliver from Monday to Friday.\n")
+    assert main(["index", str(tmp_path / "shop.md"), "--out", folder]) == 0
+    capsys.readouterr()
+    assert main(["index", "--list", "--out", folder]) == 0
+    assert capsys.readouterr().out == "shop\t1\ngarden\t30\n"
+    assert main(ask(folder, "do you deliver on sundays", "--json")) == 0
+    reply = json.loads(capsys.readouterr().out)
+    assert reply["speech"] == reply["text"] == "No. We deliver from Monday to Friday."
+    assert (reply["url"], reply["author"], reply["license"]) == (None, None, None)
+    assert main(["index", "--drop", "shop", "--out", folder]) == 0
+    assert Index(folder).sources == {"garden": 30}

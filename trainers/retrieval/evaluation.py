@@ -13,6 +13,8 @@ from voicear_datasets.metrics.ranks import retrieval_metrics
 from voicear_datasets.metrics.uncertainty import bootstrap_interval, mean_of_each
 from voicear_io.atomic import replacing
 from voicear_io.markdown import table
+from voicear_models.asking.matching.matcher import Matcher
+from voicear_models.asking.matching.reranking import Reranked
 from voicear_models.retrieval.base import Search
 from voicear_models.retrieval.retriever import Retriever
 from voicear_text.errors import VoicearError
@@ -47,11 +49,18 @@ def run_evaluation(
     sites: Sequence[str] | None = None,
     splits: Sequence[str] = ("validation", "test"),
     since: str | None = None,
+    rerank: bool = False,
 ) -> dict[str, Any]:
-    """Score each system on each site. SentEmb and MappSent, given by name, are first trained on that site."""
+    """Score each system on each site. SentEmb and MappSent, given by name, are first trained on that site.
+
+    With `rerank`, the last system is scored once more, with its best documents reordered by `ask`'s matcher.
+    """
     systems = {"+".join(map(public_name, name.split("+"))): Retriever.from_pretrained(name) for name in models}
     if len(systems) < len(set(models)):
         raise VoicearError("two of the systems have folders of the same name; rename one")
+    if rerank:
+        label, last = list(systems.items())[-1]
+        systems[f"{label}, reranked"] = Retriever(Reranked(last.system, Matcher.from_pretrained()))
     results = []
     for task in (progress := tqdm(load_tasks(data, tasks, sites), unit=" tasks", disable=None, leave=False)):
         progress.set_description(f"{task.site} {task.name}")

@@ -20,7 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("question", nargs="?", type=text_argument, metavar="QUESTION")
     add("--index", required=True, metavar="DIR", help="a folder that `voicear index` wrote")
-    add("--min-confidence", type=float, metavar="P", help="stay silent below this, from 0 to 1 (default: 0.5)")
+    add("--min-confidence", type=float, metavar="P", help="be sure only from here up, 0 to 1 (default: the matcher's)")
+    add("--matcher", metavar="NAME", help="a folder or Hub id from `voicear train matcher` (default: voicear's own)")
     add_result_arguments(parser)
     add_row_arguments(parser, FIELDS)
 
@@ -36,8 +37,8 @@ def run(args: argparse.Namespace) -> int:
     if args.output is not None:
         raise VoicearError("--output goes with --input; one answer is printed to stdout")
     reply = load()(args.question, max_words=args.max_words, single=args.single)
-    unanswered = f"{reply.matched_question!r} matches, but has no answer that can be spoken"
-    show(reply.to_dict(), args, silence=unanswered if reply.matched_question else "no good match")
+    nearest = reply.offer or reply.matched_question
+    show(reply.to_dict(), args, silence=f"{reply.reason}: {nearest!r}" if nearest else str(reply.reason))
     if reply.text and not args.json:
         tell(reply.credit)
     return 0

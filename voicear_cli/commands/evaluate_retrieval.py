@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--since", type=date.fromisoformat, metavar="YYYY-MM-DD", help="ask only questions posted from then on")
     names = f"Hub ids, folders, granite or any of the default, {' '.join(MODELS)}; A+B fuses two"
     add("--model", nargs="+", action="extend", metavar="NAME", help=names)
+    add("--rerank", action="store_true", help="also score the last system with ask's matcher as its reranker")
     add("--metric", choices=METRICS, default="map", help="what the tables show (default: map); the JSON has all")
     add("--out", metavar="DIR", help="also write retrieval.md and retrieval.json there")
 
@@ -29,7 +30,8 @@ def run(args: argparse.Namespace) -> None:
         from voicear_trainers.retrieval.evaluation import run_evaluation, to_markdown, write_results
 
     since = args.since and args.since.isoformat()
-    evaluation = run_evaluation(args.data, args.model or MODELS, args.tasks, args.sites, args.split, since)
+    models = args.model or MODELS
+    evaluation = run_evaluation(args.data, models, args.tasks, args.sites, args.split, since, args.rerank)
     print(to_markdown(evaluation, args.metric), end="")
     if args.out:
         write_results(evaluation, args.out, args.metric)

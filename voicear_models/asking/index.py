@@ -1,91 +1,45 @@
-"""An index on disk. It holds all that `ask` needs, so it opens on any machine without the dump or the Hub.
+"""An open index. It holds the posts and its own encoder, so it needs neither its sources nor that encoder's folder."""
 
-index.json      the format's version, the sites, the encoder's name and the size of every other file
-encoder/        the exported encoder
-threads.jsonl   one thread a line, with its answers
-rows.npy        for each thread: its site's number, its id, and where its line starts and ends
-fields.npy      the vectors of each title and body
-keys.npy        hashes of those texts, so that a later run encodes only what changed
-search.npy      one vector a thread, the weighted sum of those two
-"""
-
-import json
+import logging
 import mmap
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from voicear_models.asking.manifest import ARRAYS, ENCODER, MANIFEST, THREADS, WORDS, Manifest
+from voicear_models.asking.threads import StoredThread
+from voicear_models.retrieval.bm25 import WordIndex
 from voicear_models.retrieval.exported import ExportedEncoder
+from voicear_models.retrieval.vector_cache import are_whole
 from voicear_text.errors import VoicearError
 
-FORMAT = "voicear-index"
-FORMAT_VERSION = 1
-MANIFEST, ENCODER, THREADS = "index.json", "encoder", "threads.jsonl"
-ARRAYS = ("rows", "fields", "keys", "search")
-
-
-@dataclass(frozen=True)
-class StoredAnswer:
-    body: str
-    original: str | None
-    url: str
-    author: str
-    license: str
-
-
-@dataclass(frozen=True)
-class StoredThread:
-    """`body` is plain text. `answers` are those that may be spoken, in order of preference."""
-
-    site: str
-    id: int
-    title: str
-    body: str
-    url: str
-    duplicate_of: list[int]
-    answers: list[StoredAnswer]
-
-    def to_line(self) -> bytes:
-        return json.dumps(self, default=vars).encode() + b"\n"
-
-    @classmethod
-    def from_line(cls, line: bytes) -> "StoredThread":
-        values = json.loads(line)
-        return cls(**values | {"answers": [StoredAnswer(**answer) for answer in values["answers"]]})
-
-
-def read_manifest(folder: Path) -> dict[str, Any] | None:
-    """None if the folder is not an index of voicear's."""
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return None
-    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
-        return None
-    if manifest["format_version"] > FORMAT_VERSION:
-        raise VoicearError(f"{folder} was indexed by a newer voicear; upgrade to use it")
-    return manifest
+logger = logging.getLogger(__name__)
 
 
 class Index:
-    """The files are mapped, not read: opening takes no longer for a large index, and a rebuild disturbs no reader."""
+    """The files are mapped, not read: a large index opens quickly, and a rebuild disturbs no reader."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Path(folder)
-        self.manifest = _whole_manifest(self.folder)
-        self.sites: list[str] = self.manifest["sites"]
+        self.manifest = self._whole_manifest()
+        self.sites, version = self.manifest.sites, self.manifest.format_version
         try:
-            arrays = [np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r")) for name in ARRAYS]
+            self.arrays = {name: np.load(self.folder / f"{name}.npy", mmap_mode="r") for name in ARRAYS[version]}
             self.encoder = ExportedEncoder(self.folder / ENCODER)
+            self.words = WordIndex.load(self.folder / WORDS) if version > 1 else None
         except Exception as error:  # ONNX Runtime and tokenizers have no narrower class for a bad file.
-            raise _damaged(self.folder, str(error)) from error
-        self.rows, self.fields, self.keys, self.search = arrays
+            raise self.damaged(str(error).partition("\n")[0]) from error
+        self.rows = np.asarray(self.arrays["rows"])
+        self.vectors = np.asarray(self.arrays["vectors"] if version > 1 else self.arrays["fields"][:, 0])
+        self.first_entries = np.array(self.rows[:, 4]) if version > 1 else np.arange(len(self.rows))
         with (self.folder / THREADS).open("rb") as file:
             self._lines = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        if version == 1:
+            logger.warning(
+                "Only titles are searched in this older index; `voicear index --out %s` upgrades it.", folder
+            )
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -93,12 +47,22 @@ class Index:
     def __iter__(self) -> Iterator[StoredThread]:
         return map(self.thread, range(len(self)))
 
+    @property
+    def sources(self) -> dict[str, int]:
+        """The number of threads of each source."""
+        return dict(zip(self.sites, np.bincount(self.rows[:, 0], minlength=len(self.sites)).tolist(), strict=True))
+
     def thread(self, row: int) -> StoredThread:
-        *_, start, end = self.rows[row]
         try:
-            return StoredThread.from_line(self._lines[start:end])
+            return StoredThread.from_line(self._lines[slice(*self.rows[row, 2:4])])
         except ValueError as error:
-            raise _damaged(self.folder, f"line {row + 1} of {THREADS} cannot be read") from error
+            raise self.damaged(f"line {row + 1} of {THREADS} cannot be read") from error
+
+    def vectors_of(self, entries: np.ndarray) -> np.ndarray:
+        vectors = self.vectors[entries].astype(np.float32)
+        if not are_whole(vectors).all():
+            raise self.damaged("some of its vectors are lost")
+        return vectors
 
     def with_originals(self, thread: StoredThread) -> Iterator[StoredThread]:
         """The thread, then those that it was marked as repeating, then theirs."""
@@ -111,24 +75,18 @@ class Index:
                     found = (self.rows[:, :2] == (self.sites.index(thread.site), original)).all(axis=1)
                     queue.extend(map(self.thread, np.flatnonzero(found).tolist()))
 
-    def nearest(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """The rows of the `count` nearest threads, nearest first, and their similarities. The search is exact."""
-        similarities, count = self.search @ vector, min(count, len(self))
-        rows = np.argpartition(similarities, -count)[-count:]
-        rows = rows[np.lexsort((rows, -similarities[rows]))]
-        return rows, similarities[rows]
+    def damaged(self, reason: str) -> VoicearError:
+        advice = f"Copy it again, or repair it with `voicear index --out {self.folder}`"
+        return VoicearError(f"the index {self.folder} is damaged: {reason}. {advice}")
 
-
-def _whole_manifest(folder: Path) -> dict[str, Any]:
-    manifest = read_manifest(folder)
-    if manifest is None:
-        problem = f"it has no readable {MANIFEST}" if folder.exists() else "there is no such folder"
-        raise VoicearError(f"{folder} is not an index: {problem}. Make one with `voicear index SOURCE --out DIR`")
-    for name, size in manifest["files"].items():
-        if not (folder / name).is_file() or (folder / name).stat().st_size != size:
-            raise _damaged(folder, f"{name} is missing or incomplete")
-    return manifest
-
-
-def _damaged(folder: Path, reason: str) -> VoicearError:
-    return VoicearError(f"the index {folder} is damaged: {reason}. Copy it again, or run `voicear index` again")
+    def _whole_manifest(self) -> Manifest:
+        folder, manifest = self.folder, Manifest.read(self.folder)
+        if manifest is None and (folder / THREADS).is_file():
+            raise self.damaged(f"{MANIFEST} cannot be read")
+        if manifest is None:
+            problem = f"it has no readable {MANIFEST}" if folder.exists() else "there is no such folder"
+            raise VoicearError(f"{folder} is not an index: {problem}. Make one with `voicear index SOURCE --out DIR`")
+        for name in manifest.files:
+            if not manifest.is_whole(folder, name):
+                raise self.damaged(f"{name} is missing or incomplete")
+        return manifest

@@ -1,11 +1,12 @@
 """What an assistant gets back for one utterance."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from voicear_models.reformulating.result import Reformulation
 
-UNKNOWN = "Sorry, I don't know the answer to that."
+_CREATIVE_COMMONS = re.compile(r"CC[ -](BY(?:-NC)?(?:-SA|-ND)?)(?:[ -](\d\.\d))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Reply(Reformulation):
     license: str | None = None
     confidence: float = 0.0
     offer: str | None = None
-    speech: str = UNKNOWN
+    speech: str = ""
 
     @classmethod
     def saying(cls, speech: str, **fields: Any) -> "Reply":
@@ -30,8 +31,17 @@ class Reply(Reformulation):
         return cls("", 0, False, [], speech=speech, **fields)
 
     @property
+    def license_url(self) -> str | None:
+        """Of a Creative Commons licence. Without a version, it is the page that lists them."""
+        if not (found := _CREATIVE_COMMONS.fullmatch(self.license or "")):
+            return None
+        return "https://creativecommons.org/licenses/" + (f"{found[1].lower()}/{found[2]}/" if found[2] else "")
+
+    @property
     def credit(self) -> str:
-        """What the licence asks to be shown with the text, on one line. It is empty if there is no text."""
+        """What a licence asks to be shown with the text, on one line. It is empty if there is no text."""
         if not self.text:
             return ""
-        return f"shortened from {self.matched_question!r}, answered by {self.author} ({self.license}): {self.url}"
+        by, link = f" by {self.author}" if self.author else "", f", {self.url}" if self.url else ""
+        terms = f" ({', '.join(filter(None, (self.license, self.license_url)))})" if self.license else ""
+        return " ".join(f'shortened from the answer{by} to "{self.matched_question}"{link}{terms}'.split())

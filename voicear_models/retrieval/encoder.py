@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from voicear_models.retrieval.exported import ExportedEncoder, Role, opening
+from voicear_models.retrieval.vector_cache import encode_cached
 from voicear_models.runtime.cache import cached, digest
-from voicear_models.runtime.device import default_device
+from voicear_models.runtime.device import choose_device
 from voicear_models.runtime.source import MODEL_FILES, resolve
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -26,9 +27,16 @@ class Encoder:
 
     def __init__(self, name: str | os.PathLike[str] = DEFAULT_ENCODER, device: str | None = None) -> None:
         self.name = str(name)
-        self.device = device or default_device()
+        self.device = choose_device(device)
         self.source = resolve(name)
         self.fingerprint = digest(model_files(self.source))
+
+    @classmethod
+    def from_export(cls, folder: Path, name: str, fingerprint: str) -> "Encoder":
+        """An index's own copy of a model whose source is gone. It runs on the CPU."""
+        encoder = cls.__new__(cls)
+        vars(encoder).update(name=name, device="cpu", fingerprint=fingerprint, exported=ExportedEncoder(folder))
+        return encoder
 
     @cached_property
     def exported(self) -> ExportedEncoder:
@@ -37,12 +45,10 @@ class Encoder:
 
             export_encoder(self.source, folder)
 
-        return ExportedEncoder(cached(f"sentence encoder 2 {self.fingerprint}", build))
+        return cached(f"sentence encoder 2 {self.fingerprint}", build, ExportedEncoder)
 
     def encode(self, texts: Sequence[str], role: Role) -> np.ndarray:
         """One half-precision row for each text."""
-        from voicear_models.retrieval.vector_cache import encode_cached
-
         on_cpu = self.device == "cpu"
         compute = partial(self.exported.encode if on_cpu else self._encode_with_torch, role=role)
         key = f"vectors 1 {self.fingerprint} {on_cpu} {self.exported.prompts[role]}"

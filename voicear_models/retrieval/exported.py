@@ -1,6 +1,7 @@
 """A sentence encoder as an ONNX export."""
 
 import json
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -45,6 +46,11 @@ class ExportedEncoder:
         self.prompts: dict[Role, str] = settings["prompts"]
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._session = Session(folder / GRAPH)
+
+    def copy_to(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in (GRAPH, TOKENIZER, SETTINGS):
+            shutil.copyfile(self.folder / name, folder / name)
 
     def encode(self, texts: Sequence[str], role: Role) -> np.ndarray:
         vectors = [vector for _, vector, _ in self._run(texts, role)]

@@ -1,11 +1,20 @@
 """Several retrievers as one: each query's scores are standardised, then added with weights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from voicear_models.retrieval.base import Pairs, Search, System
+
+
+def fuse(scores: Iterable[np.ndarray], weights: Sequence[float]) -> np.ndarray:
+    """Each system's scores have the documents on their last axis."""
+    total = np.zeros((), np.float32)
+    for weight, part in zip(weights, scores, strict=True):
+        spread = np.maximum(part.std(axis=-1, keepdims=True), 1e-9)
+        total = total + weight * (part - part.mean(axis=-1, keepdims=True)) / spread
+    return total
 
 
 class Fusion(System):
@@ -22,16 +31,7 @@ class Fusion(System):
 
     def index(self, documents: Sequence[str]) -> Search:
         searches = [part.index(documents) for part in self.parts]
-
-        def search(queries: Sequence[str]) -> np.ndarray:
-            total = np.zeros((len(queries), len(documents)), np.float32)
-            for weight, part in zip(self.weights, searches, strict=True):
-                scores = part(queries)
-                scores -= scores.mean(axis=1, keepdims=True)
-                total += weight * scores / np.maximum(scores.std(axis=1, keepdims=True), 1e-9)
-            return total
-
-        return search
+        return lambda queries: fuse((search(queries) for search in searches), self.weights)
 
     def write(self, folder: Path) -> None:
         for number, part in enumerate(self.parts):

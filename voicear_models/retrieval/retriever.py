@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from voicear_io.damage import naming_damage
 from voicear_models.retrieval.base import MODEL_TYPE, Pairs, Search, System
 from voicear_models.retrieval.bm25 import BM25
 from voicear_models.retrieval.dense import Dense
@@ -19,6 +20,8 @@ from voicear_text.errors import VoicearError
 SYSTEMS: dict[str, Callable[[], System]] = {
     "sentemb": SentEmb,
     "mappsent": MappSent,
+    "sentemb-cbow": partial(SentEmb, architecture="cbow"),
+    "mappsent-cbow": partial(MappSent, architecture="cbow"),
     "bm25": BM25,
     "minilm": Dense,
     "granite": partial(Dense, "ibm-granite/granite-embedding-small-english-r2"),
@@ -55,7 +58,8 @@ def load_system(name: str) -> System:
         if "/" not in name:
             raise VoicearError(f"no retriever is called {name!r}; give {', '.join(SYSTEMS)}, a folder or a Hub id")
     folder = resolve(name)
-    return _saved(folder) if is_saved_retriever(folder) else Dense(folder)
+    with naming_damage(folder):
+        return _saved(folder) if is_saved_retriever(folder) else Dense(folder)
 
 
 def is_saved_retriever(folder: Path) -> bool:

@@ -1,0 +1,1 @@
+"""Train the matcher: its two judges, then their calibration."""

@@ -1,0 +1,193 @@
+"""From a matched thread to words: which answer or passage to read, and how it may open."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from voicear_models.asking import speech
+from voicear_models.asking.matching.conflicts import numbers_in
+from voicear_models.asking.passages import readable_units
+from voicear_models.asking.reply import Reply
+from voicear_models.asking.threads import Passage, StoredAnswer, StoredThread
+from voicear_models.asking.utterance import wants_yes_or_no
+from voicear_models.reformulating.candidates import is_speakable
+from voicear_models.reformulating.reformulator import MAX_UNITS, Reformulator
+from voicear_models.reformulating.result import Reformulation, ScoredUnit
+from voicear_models.retrieval.words import WORD, stems
+from voicear_text import Unit, count_words
+from voicear_text.editing.cohesion import leans_back
+from voicear_text.speech import capitalize
+
+LIKELY = 0.5
+RANK_COST = 0.1  # For each place in the votes. The surer it is that the title asks the same, the more they count.
+UNJUDGED = 0.25  # Stands for the probability of an answer none of whose passages was near enough to be judged.
+
+_SENTENCE_END = re.compile(r'[.!?]"? (?="?[A-Z])')
+_VERDICT = re.compile(
+    r"(?:(?:(?:the )?(?:short|simple|quick) answer(?: is)?|the answer is|in short|in a word|basically|well|generally)"
+    r"[:,]? )?\"?(?:yes and no|yes|no|nope|yep|yeah|not really|not at all|absolutely(?: not)?|definitely(?: not)?"
+    r"|certainly(?: not)?|of course(?: not)?|sure)"
+    r"(?:,? (?:it|they|you|there|that)(?:'s| (?:is|are|can|do|does|will|should))(?: ?not|n?'t)?)?"
+    r"\"?(?:[.!]+\"?(?: |$)|[,:;] (?:but |and )?| [-–—] )",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    """
+    Args:
+        title: the thread's phrasing that came nearest.
+        same: the chance that it asks the same thing.
+        passages: those that were judged, each with the chance that it answers.
+    """
+
+    thread: StoredThread
+    title: str
+    confidence: float
+    same: float
+    passages: Sequence[tuple[Passage, float]] = ()
+    conflict: str | None = None
+
+    @property
+    def is_same(self) -> bool:
+        """Otherwise the thread asks something else, and answers this question in passing."""
+        return self.same >= min(LIKELY, max((chance for _, chance in self.passages), default=0))
+
+
+@dataclass(frozen=True)
+class Place:
+    """An answer, or one passage of it, to read for a question."""
+
+    question: str
+    match: Match
+    thread: StoredThread
+    answer: StoredAnswer
+    passage: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`heard` are the positions among the answer's `units` that were spoken, and `last` is where it stopped."""
+
+    place: Place
+    units: list[Unit]
+    heard: frozenset[int]
+    last: int
+    reply: Reply
+
+    @property
+    def is_accepted(self) -> bool:
+        """The critic learned from members' posts, and does not overrule an owner's answer."""
+        return self.reply.verdict is None or self.reply.verdict.accepted or self.place.thread.curated
+
+
+def places(question: str, match: Match, threads: Sequence[StoredThread]) -> Iterator[Place]:
+    """Where to look, the likeliest first. `threads` are the match's, and those that it was marked as repeating."""
+    thread = match.thread
+    if not match.is_same:
+        ranked = sorted(match.passages, key=lambda judged: -judged[1])
+        for passage, _ in [ranked[0], *(judged for judged in ranked[1:] if judged[1] >= LIKELY)]:
+            yield Place(question, match, thread, thread.answers[passage.answer], passage.text)
+        return
+
+    def merit(number: int) -> float:
+        judged = [chance for passage, chance in match.passages if passage.answer == number]
+        return (1 - match.same) * max([UNJUDGED, *judged]) - RANK_COST * number
+
+    for number in sorted(range(len(thread.answers)), key=merit, reverse=True):
+        yield Place(question, match, thread, thread.answers[number])
+    yield from (Place(question, match, other, answer) for other in threads[1:] for answer in other.answers)
+
+
+@dataclass(frozen=True)
+class Reader:
+    reformulator: Reformulator
+    max_words: int
+    single: bool
+
+    def read(self, place: Place) -> Reading | None:
+        """None if nothing there can be spoken."""
+        units = readable_units(place.answer.body, place.answer.original)[:MAX_UNITS]
+        if not (place.match.is_same and wants_yes_or_no(place.question)):
+            units = [kept for unit in units if (kept := _without_verdict(unit))] or units * place.match.is_same
+        span = range(len(units))
+        # An index may have been cut by another version's splitter, so a passage is found by its text.
+        inside = [at for at, unit in enumerate(units) if place.passage and unit.text[1:] in place.passage]
+        if inside:
+            span = range(inside[0] - (inside[0] > 0 and leans_back(units[inside[0]].text)), inside[-1] + 1)
+        reading = self._say(place, units, span, frozenset())
+        if reading and _needs_title(place, reading.reply.text):
+            return with_title(reading)
+        return reading
+
+    def read_on(self, reading: Reading) -> Reading | None:
+        """What follows the last words that were heard, and after that what was passed over."""
+        runs: list[range] = []
+        for at in sorted(set(range(len(reading.units))) - reading.heard):
+            runs[-1:] = (
+                [range(runs[-1].start, at + 1)] if runs and runs[-1].stop == at else [*runs[-1:], range(at, at + 1)]
+            )
+        runs.sort(key=lambda run: run.stop <= reading.last)
+        return next(filter(None, (self._say(reading.place, reading.units, run, reading.heard) for run in runs)), None)
+
+    def _say(self, place: Place, units: list[Unit], span: range, heard: frozenset[int]) -> Reading | None:
+        part, thread, answer = units[span.start : span.stop], place.thread, place.answer
+        spoken = self._whole(part) if thread.curated and not self.single else None
+        spoken = spoken or self.reformulator.choose(_as_written(place.question), part, self.max_words, self.single)
+        if not spoken.text:
+            return None
+        reply = Reply(
+            **vars(spoken),
+            matched_question=thread.title,
+            url=answer.url or None,
+            author=answer.author or None,
+            license=answer.license or None,
+            confidence=place.match.confidence,
+            speech=speech.answering(spoken.text, thread, None),
+        )
+        said = {at: unit for at, unit in zip(span, spoken.units, strict=True) if unit.selected}
+        units, heard = list(units), heard.union(said)
+        for at, unit in said.items():
+            # The sentences of a unit that the limit cut off are still to be heard.
+            if end := _SENTENCE_END.search(unit.text, max(unit.spoken[-1][1] - 2, 0)):
+                units[at], heard = replace(units[at], text=unit.text[end.end() :]), heard - {at}
+        return Reading(place, units, heard, max(said), reply)
+
+    def _whole(self, units: Sequence[Unit]) -> Reformulation | None:
+        """An owner's answer that fits is read as it is."""
+        text = " ".join(unit.text for unit in units)
+        if count_words(text) > self.max_words or not all(map(is_speakable, units)):
+            return None
+        scored = [ScoredUnit(unit.text, 1.0, True, [[0, len(unit.text)]]) for unit in units]
+        return Reformulation(text, count_words(text), False, scored)
+
+
+def with_title(reading: Reading) -> Reading:
+    thread = reading.place.thread
+    return replace(
+        reading, reply=replace(reading.reply, speech=speech.answering(reading.reply.text, thread, thread.title))
+    )
+
+
+def _without_verdict(unit: Unit) -> Unit | None:
+    """A "No." that answered another question would be heard as the answer to this one."""
+    if not (verdict := _VERDICT.match(unit.text)):
+        return unit
+    rest = unit.text[verdict.end() :]
+    return replace(unit, text=capitalize(rest)) if WORD.search(rest) else None
+
+
+def _needs_title(place: Place, text: str) -> bool:
+    """Whether the text could be misunderstood by someone who has heard only their own question."""
+    asked, known = (set(stems(WORD.findall(one))) for one in (place.question, place.match.title))
+    if _VERDICT.match(text):
+        return not (asked == known or place.match.same > 0.9) or place.thread is not place.match.thread
+    if not place.match.is_same:
+        return leans_back(text)
+    return bool(numbers_in(place.match.title) - numbers_in(place.question))
+
+
+def _as_written(question: str) -> str:
+    """The reformulator learned from titles."""
+    return capitalize(question) + ("" if question.endswith((".", "?", "!")) else "?")
