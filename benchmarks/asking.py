@@ -1,177 +1,127 @@
-"""How often `ask` finds the right thread, and how often it rightly stays silent.
+"""How often `ask` speaks from a right thread, on two sites that its matcher never saw.
 
-    python -m benchmarks.asking data/ [--split validation] [--fit] [--encoder NAME] [--sites SITE...]
+    python -m benchmarks.asking data/ [--split validation] [--model lead] [--matcher NAME] [--index DIR]
 
-The rewordings, near misses and everyday questions in questions/ are model-written. A rewording was written from the
-title of the post whose id stands beside it, and belongs to that thread's split. A near miss keeps the title's topic
-or wording and asks something else. Only the thread itself, or one that users linked to it, counts as right.
+All of questions/ is model-written and model-labelled. spoken.jsonl was written before any thread was read, and names
+the threads that answer each question, or half do. near_misses.csv has, for a title, a question that its answers would
+not serve and a true rewording. With `--model lead` there is no critic, so the figures are the matcher's alone.
 """
 
 import argparse
 import csv
-import random
-import re
+import json
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-from scipy.optimize import minimize
-from scipy.special import logsumexp
+from tqdm import tqdm
 
+from voicear_datasets.matching.posts import SITES
 from voicear_datasets.splits import split_of
 from voicear_datasets.threads import Thread, read_threads
 from voicear_io.markdown import table
-from voicear_models.asking.index import Index
-from voicear_models.asking.indexing import build_index
-from voicear_models.asking.matching import MIN_CONFIDENCE, Evidence, shortlist
+from voicear_models import Answerer, build_index
 
 QUESTIONS = Path(__file__).parent / "questions"
-SOURCES = {site: f"dumps/{site}.stackexchange.com.7z" for site in ("beer", "vegetarianism", "ai", "cardano")}
-SOURCES["windowsphone"] = "exports/windowsphone"
-SAMPLE = 40  # Real titles of each site, for each kind of question that uses them.
-SMALL_INDEX = 30
-THRESHOLDS = (0.2, MIN_CONFIDENCE, 0.8)
-ANSWERED_SHARE = 0.96  # Of the rewordings whose thread ranks first: the fit puts the threshold here.
-
-REWORDED, NEAR_MISS, REWORDED_OUT, TITLE_OUT = "Reworded", "Near miss", "Reworded, thread left out", "Thread left out"
-AS_SPOKEN = ", as speech recognition writes it"
-
-Key = tuple[str, int]
+UNSEEN = ("beer", "vegetarianism")
+ANSWERABLE, UNANSWERABLE, REWORDED, NEAR_MISS = (
+    "Spoken, answerable",
+    "Spoken, no right thread",
+    "Rewording",
+    "Near miss",
+)
+OUTCOMES = ("right", "partly right", "another", "offers right", "offers another", "absent")
 
 
 @dataclass(frozen=True)
 class Case:
-    """With no `right` thread, the right reply is silence."""
+    """Threads go by their titles. For a near miss, `right` is the one that must not be spoken from."""
 
     kind: str
     question: str
-    right: frozenset[Key] = frozenset()
+    right: frozenset[str] = frozenset()
+    partly: frozenset[str] = frozenset()
 
 
-Outcome = tuple[Case, list[Evidence]]
+def unseen_threads(data: Path) -> list[Thread]:
+    return [thread for site in UNSEEN for thread in read_threads(data / SITES[site])]
 
 
-def transcribed(question: str) -> str:
-    return " ".join(re.sub(r"[^\w\s]", " ", question.lower().replace("'", "")).split())
+def spoken_cases(threads: Sequence[Thread], split: str) -> Iterator[Case]:
+    titles = {(thread.site, thread.id): thread.title for thread in threads}
+    for row in map(json.loads, (QUESTIONS / "spoken.jsonl").read_text().splitlines()):
+        if split in (row["split"], "all"):
+            right, partly = (
+                frozenset(titles[row["site"], n] for n in row[key]) for key in ("right_ids", "partial_ids")
+            )
+            yield Case(ANSWERABLE if right else UNANSWERABLE, row["question"], right, partly)
 
 
-def also_spoken(cases: Iterable[Case]) -> list[Case]:
-    return [one for c in cases for one in (c, Case(c.kind + AS_SPOKEN, transcribed(c.question), c.right))]
+def title_cases(threads: Sequence[Thread], split: str) -> Iterator[Case]:
+    titles = {(thread.site, thread.id): thread.title for thread in threads}
+    with (QUESTIONS / "near_misses.csv").open() as file:
+        for row in csv.DictReader(file):
+            if split in (split_of(row["site"], row["post_id"]), "all"):
+                title = frozenset({titles[row["site"], int(row["post_id"])]})
+                yield Case(REWORDED, row["rewording"], title)
+                yield Case(f"{NEAR_MISS}: {row['kind']}", row["near_miss"], title)
+    yield from (Case("Off topic", question) for question in (QUESTIONS / "off_topic.txt").read_text().splitlines())
 
 
-def linked(threads: Sequence[Thread]) -> dict[int, frozenset[Key]]:
-    """For each thread, all that users' duplicate links join it to."""
-    groups = {thread.id: frozenset({(thread.site, thread.id)}) for thread in threads}
-    for thread in threads:
-        for original in thread.duplicate_of:
-            group = groups[thread.id] | groups.get(original, frozenset())
-            groups |= {post: group for _, post in group}
-    return groups
+def outcome(answerer: Answerer, case: Case) -> str:
+    reply = answerer(case.question)
+    if reply.text:
+        title = reply.matched_question
+        return "right" if title in case.right else "partly right" if title in case.partly else "another"
+    if reply.offer:
+        return "offers right" if reply.offer in case.right else "offers another"
+    return "absent"
 
 
-def scenes(sites: dict[str, list[Thread]], split: str) -> Iterator[tuple[list[Thread], list[Case]]]:
-    """The threads of each index to build, with the questions to put to it."""
-    generator = random.Random(0)
-    with (QUESTIONS / "model_written.csv").open() as file:
-        written = [row for row in csv.DictReader(file) if split_of(row["site"], row["post_id"]) == split]
-    everyday = (QUESTIONS / "model_written_everyday.txt").read_text().splitlines()[split == "test" :: 2]
-    asked = {site: [t for t in threads if split_of(site, t.id) == split] for site, threads in sites.items()}
-    joint = []
-    for site, threads in sites.items():
-        groups, rows = linked(threads), [row for row in written if row["site"] == site]
-        reworded = [Case(REWORDED, row["rewording"], groups[int(row["post_id"])]) for row in rows]
-        near = [Case(NEAR_MISS, row["near_miss"]) for row in rows if row["near_miss"]]
-        titles = generator.sample(asked[site], min(SAMPLE, len(asked[site])))
-        others = [thread.title for other in sites if other != site for thread in asked[other]]
-        off_topic = [Case("Off topic: other sites' titles", q) for q in generator.sample(others, len(others))[:SAMPLE]]
-        off_topic += [Case("Off topic: everyday", question) for question in everyday]
-        exact = [Case("The title itself", thread.title, groups[thread.id]) for thread in titles]
-        yield threads, also_spoken([*reworded, *near, *off_topic]) + exact
-
-        gone = {post for case in (*reworded, *exact) for _, post in case.right}
-        left_out = [Case(REWORDED_OUT, c.question) for c in reworded] + [Case(TITLE_OUT, c.question) for c in exact]
-        yield [thread for thread in threads if thread.id not in gone], left_out
-
-        repeats = {t.id: t for t in asked[site] if t.duplicate_of and len(groups[t.id]) > 1}
-        duplicates = [Case("Real duplicate", thread.title, groups[thread.id]) for thread in repeats.values()]
-        yield [thread for thread in threads if thread.id not in repeats], duplicates
-
-        wanted = {int(row["post_id"]) for row in rows}
-        small = sorted(generator.sample(threads, len(threads)), key=lambda t: t.id not in wanted)[:SMALL_INDEX]
-        yield small, [replace(c, kind=f"{c.kind}, index of {SMALL_INDEX}") for c in (*reworded, *near)]
-        joint += [replace(c, kind=f"{c.kind}, all sites in one index") for c in (*reworded, *near)]
-    yield [thread for threads in sites.values() for thread in threads], joint
+def report(outcomes: Sequence[tuple[Case, str]]) -> str:
+    kinds: dict[str, list[str]] = defaultdict(list)
+    for case, result in outcomes:
+        for kind in dict.fromkeys((case.kind.partition(":")[0], case.kind)):
+            kinds[kind].append(result)
+    rows = [
+        [kind, len(all_), *(f"{all_.count(name) / len(all_):.1%}" for name in OUTCOMES)] for kind, all_ in kinds.items()
+    ]
+    spoken = [result for result in kinds[ANSWERABLE] + kinds[UNANSWERABLE] if result in OUTCOMES[:3]]
+    notes = (
+        f"Of {len(spoken)} replies to spoken ones, {spoken.count('another') / max(len(spoken), 1):.1%} come from a "
+        "thread that is not even partly right. For a near miss, 'right' is the title it misses: a fault."
+    )
+    return f"{table(['Questions', 'Count', *map(str.capitalize, OUTCOMES)], sorted(rows))}\n\n{notes}"
 
 
-def ask_all(threads: Sequence[Thread], cases: Sequence[Case], encoder: str | None) -> list[Outcome]:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--model", help="as for `voicear ask`")
+    parser.add_argument("--matcher", help="as for `voicear ask`")
+    parser.add_argument("--index", type=Path, help="keep the index of the two sites here, and reuse it")
+
+
+@contextmanager
+def answering(threads: Sequence[Thread], args: argparse.Namespace, kept: Path | None = None) -> Iterator[Answerer]:
     with tempfile.TemporaryDirectory() as folder:
-        build_index(threads, Path(folder, "index"), encoder)
-        index = Index(Path(folder, "index"))
-        return [(case, shortlist(index, case.question)) for case in cases]
-
-
-def is_right(case: Case, evidence: Evidence) -> bool:
-    return (evidence.thread.site, evidence.thread.id) in case.right
-
-
-def report(outcomes: Sequence[Outcome]) -> str:
-    by_kind: dict[str, list[tuple[bool, float]]] = defaultdict(list)
-    answerable = {case.kind for case, _ in outcomes if case.right}
-    for case, found in outcomes:
-        best = max(found, key=lambda evidence: evidence.log_odds)
-        by_kind[case.kind].append((is_right(case, best), best.confidence))
-
-    def cell(kind: str, threshold: float) -> str:
-        right, confidence = np.array(by_kind[kind]).T
-        spoken = confidence >= threshold
-        if kind in answerable:
-            return f"{np.mean(spoken * right):.1%} right, {np.mean(spoken * (1 - right)):.1%} other thread"
-        return f"{np.mean(~spoken):.1%} silent"
-
-    kinds = sorted(by_kind, key=lambda kind: (kind not in answerable, kind))
-    header = ["Questions", "Count", *(f"Confidence from {threshold}" for threshold in THRESHOLDS)]
-    return table(header, [[kind, len(by_kind[kind]), *(cell(kind, t) for t in THRESHOLDS)] for kind in kinds])
-
-
-def fit(outcomes: Sequence[Outcome]) -> str:
-    """A softmax over the shortlist and silence. Rewordings weigh as much as the three kinds of miss together."""
-    shares = {REWORDED: 3, NEAR_MISS: 1, REWORDED_OUT: 1, TITLE_OUT: 1}
-    used = [(case, found) for case, found in outcomes if case.kind.removesuffix(AS_SPOKEN) in shares]
-    used = [(case, found) for case, found in used if not case.right or any(is_right(case, one) for one in found)]
-    kinds = [case.kind.removesuffix(AS_SPOKEN) for case, _ in used]
-    weights = np.array([shares[kind] / kinds.count(kind) for kind in kinds])
-    signs = np.array([[(*evidence.signs, 1) for evidence in found] for _, found in used])
-    wanted = np.array([[*(is_right(case, one) for one in found), not case.right] for case, found in used])
-
-    def loss(values: np.ndarray) -> float:
-        odds = np.pad(signs @ values, ((0, 0), (0, 1)))
-        return weights @ (logsumexp(odds, axis=1) - logsumexp(odds, axis=1, b=wanted)) + 1e-4 * np.sum(values[:-1] ** 2)
-
-    values = minimize(loss, np.zeros(signs.shape[-1])).x
-    odds = signs @ values
-    first = wanted[np.arange(len(odds)), odds.argmax(axis=1)]
-    bias = values[-1] - np.quantile(odds.max(axis=1)[first], 1 - ANSWERED_SHARE)
-    return f"WEIGHTS = {tuple(values[:-1].round(1).tolist())}\nBIAS = {bias:.1f}"
+        index = kept or Path(folder, "index")
+        if not index.exists():
+            build_index(threads, index)
+        yield Answerer.from_index(index, args.model, matcher=args.matcher)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--split", choices=("validation", "test"), default="test")
-    parser.add_argument("--sites", nargs="+", choices=SOURCES, default=list(SOURCES))
-    parser.add_argument("--encoder")
-    parser.add_argument("--fit", action="store_true", help="use validation, and print the rule's constants")
+    add_arguments(parser)
+    parser.add_argument("--split", choices=("validation", "test", "all"), default="test")
     args = parser.parse_args()
-
-    sites = {site: list(read_threads(args.data / SOURCES[site])) for site in args.sites}
-    planned = scenes(sites, "validation" if args.fit else args.split)
-    outcomes = [one for threads, cases in planned if cases for one in ask_all(threads, cases, args.encoder)]
-    print(report(outcomes))
-    if args.fit:
-        print(fit(outcomes))
+    threads = unseen_threads(args.data)
+    cases = [*spoken_cases(threads, args.split), *title_cases(threads, args.split)]
+    with answering(threads, args, args.index) as answerer:
+        print(report([(case, outcome(answerer, case)) for case in tqdm(cases, disable=None)]))
 
 
 if __name__ == "__main__":
