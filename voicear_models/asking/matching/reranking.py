@@ -14,7 +14,7 @@ from voicear_models.retrieval.fusion import fuse
 from voicear_text.errors import VoicearError
 
 DEPTH = 5
-JUDGE_WEIGHT = 0.5  # Of its log odds, beside the first system's standardised score; chosen on validation data.
+JUDGE_WEIGHT = 0.5  # Of its log odds, beside the first system's standardised score.
 
 
 @dataclass(frozen=True)
