@@ -14,9 +14,8 @@ pip install voicear
 ```python
 from voicear_models import Reformulator
 
-checkpoint = "{name}"  # or its folder
 question, answer = "Can I freeze rice?", "<p>Good question!</p><p>Yes, for a month.</p>"
-print(Reformulator.from_pretrained("{scorer}", critic=checkpoint)(question, answer).verdict)
+print(Reformulator.from_pretrained({arguments})(question, answer).verdict)
 ```"""
 LEGEND = (
     "`auc` tells replies with a verdict from those without. `chosen` is the rate among the replies that the critic "
@@ -30,7 +29,8 @@ LIMITS = """- English only.
 OF_ENCODERS = {"encoder_lr", "encoder_dropout", "lora_rank", "frozen_layers", "left_out_tokens", "shortlist"}
 
 
-def write_critic_card(folder: Path, name: str) -> None:
+def write_critic_card(folder: Path, name: str, inside: str | None = None) -> None:
+    """`inside` names the model that loads this critic as its own."""
     runs = [run := json.loads((folder / RUN_FILE).read_bytes())]
     while runs[0]["earlier"]:
         runs.insert(0, runs[0]["earlier"])
@@ -49,13 +49,14 @@ def write_critic_card(folder: Path, name: str) -> None:
         for key, value in settings.items()
         if value not in (None, []) and (settings["encoder"] or key not in OF_ENCODERS)
     ]
+    arguments = f'"{inside}"' if inside else f'"{settings["scorer"]}", critic="{name}"'
     write_card(
         folder,
         name=name,
         summary="A `voicear-critic` model. It hears a short spoken reply that was made from a community answer, and "
         "predicts whether a listener finds that it answers the question, is clean, and misleads.",
         sections={
-            "Use": USAGE.format(name=name, scorer=settings["scorer"]),
+            "Use": USAGE.format(arguments=arguments),
             "Data": table(["Run", "Sources", "Sites", "Training replies", "Validation replies"], data),
             "Validation": f"{LEGEND}\n\n{table(['Metric', 'Value'], run['validation'].items())}",
             "Settings": table(["Setting", "Value"], used),

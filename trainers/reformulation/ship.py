@@ -32,7 +32,7 @@ def ship(name: str, scorer: Path, rank: int, critic: Path | None, critic_rank: i
         write_model_card(draft, name)
         if critic:
             _shrink(critic, draft / CRITIC_FOLDER, critic_rank)
-            write_critic_card(draft / CRITIC_FOLDER, f"{name}-critic")
+            write_critic_card(draft / CRITIC_FOLDER, f"{name}-critic", inside=name)
     shutil.copyfile(target / "README.md", CARDS / f"{name}.md")
     if critic:
         shutil.copyfile(target / CRITIC_FOLDER / "README.md", CARDS / f"{name}-critic.md")

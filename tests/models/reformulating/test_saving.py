@@ -93,8 +93,8 @@ def test_the_tokenizer_pads_as_its_encoders_does(adapters, tiny_encoder, tmp_pat
 
 
 def test_a_shipped_model_is_named_for_the_auto_classes():
-    model, processor = (auto.from_pretrained(shipped("default")) for auto in (AutoModel, AutoProcessor))
-    result = pipeline(TASK, model=shipped("default"), backend="torch")(question=QUESTION, answer=SHORT)
+    model, processor = (auto.from_pretrained(shipped("fast")) for auto in (AutoModel, AutoProcessor))
+    result = pipeline(TASK, model=shipped("fast"), backend="torch")(question=QUESTION, answer=SHORT)
     expected = model(**processor(QUESTION, SHORT)).scores[0, :, 0].tolist()
     assert [unit["score"] for unit in result["units"]] == pytest.approx(expected)
     with pytest.raises(VoicearError, match="default and fast"):
