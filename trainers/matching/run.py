@@ -46,8 +46,8 @@ def train_matcher(recipe: MatcherRecipe) -> Path:
         return Path(recipe.out)
 
     with replacing(out) as draft:
-        for judge in JUDGES:
-            shutil.copytree((earlier if earlier and judge not in recipe.judges else scratch) / judge, draft / judge)
+        for name in JUDGES:
+            shutil.copytree((earlier if earlier and name not in recipe.judges else scratch) / name, draft / name)
         encoder = Encoder(recipe.word_encoder, "cpu")
         signs = Signs(draft, encoder.exported)
         calibration = fit(validation, signs_of(signs, validation))

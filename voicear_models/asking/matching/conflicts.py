@@ -77,7 +77,8 @@ def conflict(question: str, title: str, passage: str = "") -> str | None:
 def numbers_in(text: str) -> set[float]:
     """Digits and number words. A lone "one" is too often a pronoun, and counts only before a unit of time."""
     tokens = [*_TOKEN.findall(text.lower()), ""]
-    found, value = set(), None
+    found: set[float] = set()
+    value: float | None = None
     for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
         if token in _SCALES:
             value = (value or 1) * _SCALES[token]

@@ -33,10 +33,10 @@ class JudgeModel(Network):
         for rows, states in self.by_length(input_ids, token_type_ids, attention_mask):
             logits = logits.index_copy(0, rows, self._grade(states, attention_mask[rows, : states.shape[1]]).float())
         if labels is None:
-            return SequenceClassifierOutput(logits=logits)  # type: ignore[arg-type]
+            return SequenceClassifierOutput(logits=logits)
         targets = torch.stack([labels > 0, labels > 1], dim=1).float()
         loss = nn.functional.binary_cross_entropy_with_logits(logits, targets)
-        return SequenceClassifierOutput(loss, logits)  # type: ignore[arg-type]
+        return SequenceClassifierOutput(loss, logits)
 
     def one_pair(self, input_ids: Tensor, token_type_ids: Tensor) -> Tensor:
         return self._grade(self.token_states(input_ids, token_type_ids), torch.ones_like(input_ids))

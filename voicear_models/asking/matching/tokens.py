@@ -36,8 +36,8 @@ class PairTokens:
     prompt: str | None
 
     def __call__(self, question: str, text: str) -> Tokens:
-        texts = [self.prompt.format(question=question, text=text)] if self.prompt else [question, text]
-        encoding = self.tokenizer.encode(*texts)
+        first, second = (self.prompt.format(question=question, text=text), None) if self.prompt else (question, text)
+        encoding = self.tokenizer.encode(first, second)
         return encoding.ids[:MAX_TOKENS], encoding.type_ids[:MAX_TOKENS]
 
     def save(self, folder: Path) -> None:
