@@ -8,3 +8,4 @@ encoder_lr: 8e-4
 head_lr: 7e-4
 batch_size: 4
 epochs: 1
+shortlist: 4
