@@ -1,4 +1,4 @@
-# SeqBERT+ that reads the whole answer in one pass of MiniLM. docs/models.md says how it is distilled from the default.
+# SeqBERT+ that reads the whole answer in one pass of MiniLM.
 extends: default
 encoder: cross-encoder/ms-marco-MiniLM-L6-v2
 prompt: "{question}"
