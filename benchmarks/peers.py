@@ -138,7 +138,7 @@ def cold_starts() -> str:
         command = [sys.executable, "-c", METER, voicear, *arguments]
         runs = np.array([subprocess.check_output(command).split() for _ in range(5)], dtype=float)
         lines.append([name, f"{np.median(runs[:, 0]):.2f}", f"{runs[:, 1].max():.0f}"])
-    return table(["`voicear reformulate`, a new process", "Median, s", "Peak memory, MB"], lines)
+    return table(["The command, in a new process", "Median, s", "Peak memory, MB"], lines)
 
 
 def main() -> None:

@@ -40,7 +40,11 @@ def judged(answers, tmp_path_factory):
             {key: row[key] for key in ("question", "answer", "split")},
             (row["best"], row["sentences"]),
         )
-        for said in ([point], *([other] for other in range(3) if other != point), sorted({point, (point + 1) % 3})):
+        for said in (
+            [point],
+            *([other] for other in range(3) if other != point),
+            *(sorted({point, other}) for other in range(len(sentences)) if other != point),
+        ):
             marks = {"answers": point in said, "clean": len(said) == 1, "misleads": False}
             lines.append(json.dumps(post | {"reply": " ".join(sentences[index] for index in said), **marks}))
     (path := tmp_path_factory.mktemp("judged") / "judged.jsonl").write_text("\n".join(lines))
@@ -56,7 +60,9 @@ def scorer(labelled_file, tiny_encoder, tmp_path_factory):
 @pytest.fixture(scope="module")
 def critic(judged, scorer, tiny_encoder, tmp_path_factory):
     settings = {"data": judged, "scorer": scorer, "encoder": tiny_encoder, "frozen_layers": 1, "lora_rank": 2}
-    return train("critic", tmp_path_factory.mktemp("critic") / "out", epochs=15, eval_steps=1000, **settings)
+    return train(
+        "critic", tmp_path_factory.mktemp("critic") / "out", epochs=15, eval_steps=1000, head_lr=3e-3, **settings
+    )
 
 
 def test_a_trained_critic_speaks_the_point_alone_on_both_runtimes(answers, scorer, critic):

@@ -126,12 +126,13 @@ def test_votes_replace_a_shipped_label_and_report_agreement(ship, tmp_path):
     assert all(fact in report for fact in ("66.7%", "0.778", "allotment 99"))
 
 
-def test_the_package_ships_both_label_sets_and_only_keys():
+def test_the_package_ships_its_label_sets_and_only_keys():
     files = {path.name: gzip.decompress(path.read_bytes()).splitlines() for path in shipped.FOLDER.iterdir()}
     assert {name: len(lines) - 1 for name, lines in files.items()} == {
         "first.jsonl.gz": 3360,
         "second.jsonl.gz": 3391,
         "third.jsonl.gz": 1507,
+        "long.jsonl.gz": 324,
     }
     for header, *lines in files.values():
         assert json.loads(header)["format"] == shipped.FORMAT

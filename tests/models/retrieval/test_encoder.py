@@ -48,13 +48,13 @@ def test_a_broken_run_resumes_and_a_repeated_text_is_encoded_once(tmp_path, monk
         if len(seen) >= limit:
             raise KeyboardInterrupt
         seen.extend(batch)
-        return np.array(batch, float)[:, None]
+        return np.eye(6)[list(map(int, batch))]
 
     with pytest.raises(KeyboardInterrupt):
-        vector_cache.encode_cached(tmp_path / "cache", texts, lambda batch: encode(batch, limit=2), 1)
-    vectors = vector_cache.encode_cached(tmp_path / "cache", texts, encode, 1)
+        vector_cache.encode_cached(tmp_path / "cache", texts, lambda batch: encode(batch, limit=2), 6)
+    vectors = vector_cache.encode_cached(tmp_path / "cache", texts, encode, 6)
     assert seen == ["1", "2", "3", "4", "5"]
-    assert vectors[:, 0].tolist() == [1, 2, 1, 3, 4, 5]
+    assert vectors.argmax(axis=1).tolist() == [1, 2, 1, 3, 4, 5]
 
 
 def test_a_folder_without_a_model_is_named(tmp_path):
