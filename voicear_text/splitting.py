@@ -1,9 +1,9 @@
 """An answer's way to speech: blocks, then spoken sentences, then readable units."""
 
-from voicear_text.comparing.overlap import mark_edited
 from voicear_text.errors import VoicearError
 from voicear_text.joining.passages import speak_blocks
 from voicear_text.joining.units import join_passages
+from voicear_text.overlap import mark_edited
 from voicear_text.reading.blocks import read_blocks
 from voicear_text.speech import to_speech
 from voicear_text.unit import Unit

@@ -92,3 +92,14 @@ def test_the_names_of_the_manual_resolve():
 def test_the_commands_of_the_manual_parse():
     for command in DOCUMENTED["commands"]:
         assert callable(parse(shlex.split(command, comments=True)).run), command
+
+
+def test_the_text_functions_of_the_manual_are_where_they_were():
+    from voicear_text import Unit, cohesion, lexical, overlap, shorten
+
+    assert shorten.shorten(Unit("Keep it dry. Eat it soon."), 3) == "Keep it dry."
+    assert cohesion.drop_connective("However, the roots rot.") == "The roots rot."
+    assert cohesion.leans_back("This rots them.") and cohesion.points_away("See this link.")
+    assert overlap.locate(["the roots rot"], [Unit("Dry it."), Unit("The roots rot.")]) == [1]
+    assert lexical.lemmatize(tokens := lexical.tokenize("roots rot")) == ["root", "rot"]
+    assert lexical.tag(tokens)[0] == "NNS"

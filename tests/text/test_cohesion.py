@@ -1,11 +1,6 @@
 import pytest
 
-from voicear_text.editing.cohesion import connective_end, leans_back, points_away
-from voicear_text.editing.wording import without
-
-
-def drop_connective(text):
-    return without(text, [(0, connective_end(text))]).text
+from voicear_text.cohesion import drop_connective, leans_back, points_away
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 from voicear_text import plain_text
-from voicear_text.comparing.lexical import lemmatize, pos_group, tag, tokenize
+from voicear_text.lexical import lemmatize, pos_group, tag, tokenize
 
 
 def test_plain_text_keeps_blocks_apart_and_words_whole():

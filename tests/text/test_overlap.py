@@ -1,5 +1,5 @@
 from voicear_text import Unit, split_units
-from voicear_text.comparing.overlap import locate
+from voicear_text.overlap import locate
 
 
 def test_sentences_of_another_split_find_their_units():

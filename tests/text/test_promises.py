@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicear_text import MARKS, Unit, count_words, split_units
-from voicear_text.editing.shorten import shorten
+from voicear_text.shorten import shorten
 from voicear_text.speech import is_closed
 
 quick = settings(derandomize=True, max_examples=300, deadline=None, database=None)

@@ -1,7 +1,7 @@
 import pytest
 
 from voicear_text import Unit
-from voicear_text.editing.shorten import cut_at, cuts, shorten
+from voicear_text.shorten import cut_at, cuts, shorten
 
 
 @pytest.mark.parametrize(

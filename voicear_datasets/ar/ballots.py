@@ -11,8 +11,8 @@ from rapidfuzz.utils import default_process
 
 from voicear_datasets.ar.votes import Vote
 from voicear_text import Unit
-from voicear_text.comparing.overlap import locate
 from voicear_text.errors import VoicearError
+from voicear_text.overlap import locate
 from voicear_text.reading.sentences import split_sentences
 
 COLUMNS = ("best", "summary", "enough", "clear", "sentences", "units", "labelled_by")

@@ -9,7 +9,7 @@ from voicear_datasets.row import Row
 from voicear_io.atomic import replacing
 from voicear_io.tables import read_rows
 from voicear_text import split_units
-from voicear_text.comparing.overlap import locate
+from voicear_text.overlap import locate
 from voicear_text.reading.sentences import split_sentences
 
 KEPT = ("site", "question_id", "answer_id", "split")

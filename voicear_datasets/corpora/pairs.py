@@ -7,7 +7,7 @@ import pyarrow as pa
 from voicear_datasets.row import Row
 from voicear_datasets.threads import Answer, Thread
 from voicear_text import plain_text
-from voicear_text.comparing.lexical import lemmatize, tag, tokenize
+from voicear_text.lexical import lemmatize, tag, tokenize
 
 _TEXT, _NUMBER, _WORDS = pa.string(), pa.int64(), pa.list_(pa.string())
 _VERSIONS = ("tokens", "lemmas", "pos")

@@ -15,7 +15,7 @@ from voicear_models.reformulating.reformulator import MAX_UNITS, Reformulator
 from voicear_models.reformulating.result import Reformulation, ScoredUnit
 from voicear_models.retrieval.words import WORD, stems
 from voicear_text import Unit, count_words
-from voicear_text.editing.cohesion import leans_back
+from voicear_text.cohesion import leans_back
 from voicear_text.speech import capitalize
 
 LIKELY = 0.5

@@ -12,9 +12,9 @@ from voicear_models.reformulating.scores import Scores, ranking
 from voicear_text import Unit, count_words
 from voicear_text.editing.empty import Span, empty_clauses
 from voicear_text.editing.pronouns import antecedent
-from voicear_text.editing.shorten import cuts
 from voicear_text.editing.steps import MORE_STEPS, procedures
 from voicear_text.editing.wording import opening_gaps, without
+from voicear_text.shorten import cuts
 
 LIKELY_UNITS, ANCHORS, MOST_UNITS = 7, 3, 4
 # After a gap these still join two spoken sentences truly. "So" or "Second" would claim a link that is not there.

@@ -7,9 +7,9 @@ import numpy as np
 from voicear_models.reformulating.candidates import Candidate, Part, is_speakable
 from voicear_models.reformulating.scores import Scores, ranking
 from voicear_text import MAX_WORDS, Unit
-from voicear_text.editing.cohesion import connective_end, leans_back, points_away
-from voicear_text.editing.shorten import cuts
+from voicear_text.cohesion import connective_end, leans_back, points_away
 from voicear_text.editing.wording import without
+from voicear_text.shorten import cuts
 
 # Chosen on validation data by benchmarks/selection.py.
 SUMMARY_FLOOR = 0.4  # A further unit is spoken if it is this likely to belong in the summary,

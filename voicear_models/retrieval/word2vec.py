@@ -11,8 +11,8 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from voicear_models.runtime.cache import cached
-from voicear_text.comparing.lexical import STOP_WORDS, lemmatize, pos_group, tag, tokenize
 from voicear_text.errors import VoicearError, needs_extra
+from voicear_text.lexical import STOP_WORDS, lemmatize, pos_group, tag, tokenize
 
 Architecture = Literal["skipgram", "cbow"]
 

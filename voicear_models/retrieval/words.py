@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from Stemmer import Stemmer
 
-from voicear_text.comparing.lexical import STOP_WORDS
+from voicear_text.lexical import STOP_WORDS
 
 WORD = re.compile(r"\w+(?:['’]\w+)?")
 # As `plain_word` leaves them, which is also how speech recognition often writes them.

@@ -2,7 +2,7 @@
 
 import re
 
-from voicear_text.comparing.lexical import STOP_WORDS
+from voicear_text.lexical import STOP_WORDS
 from voicear_text.reading.sentences import sentence_spans
 
 Span = tuple[int, int]

@@ -2,8 +2,8 @@
 
 import re
 
-from voicear_text.comparing.lexical import STOP_WORDS
-from voicear_text.editing.cohesion import connective_end, leans_back
+from voicear_text.cohesion import connective_end, leans_back
+from voicear_text.lexical import STOP_WORDS
 from voicear_text.reading.sentences import sentence_spans
 from voicear_text.speech import capitalize
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from voicear_text.comparing.lexical import STOP_WORDS
+from voicear_text.lexical import STOP_WORDS
 from voicear_text.reading.sentences import split_sentences
 from voicear_text.unit import Unit
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voicear_text.editing.cohesion import connective_end
+from voicear_text.cohesion import connective_end
 from voicear_text.editing.empty import Span
 from voicear_text.speech import as_sentence, capitalize, is_closed
 

@@ -2,7 +2,7 @@
 
 import re
 
-from voicear_text.comparing.lexical import STOP_WORDS
+from voicear_text.lexical import STOP_WORDS
 from voicear_text.reading.inserts import CODE_GAP
 from voicear_text.rules import Rule, rewrite
 

@@ -11,7 +11,7 @@ import numpy as np
 from voicear_models.reformulating.candidates import Candidate, Part
 from voicear_models.reformulating.scores import Scores, ranking
 from voicear_text import MAX_WORDS, Unit
-from voicear_text.editing.cohesion import leans_back, points_away
+from voicear_text.cohesion import leans_back, points_away
 from voicear_text.editing.empty import content_words
 from voicear_text.editing.steps import MORE_STEPS
 

@@ -8,8 +8,8 @@ import numpy as np
 from voicear_models.reformulating.features.exchange import Columns, Exchange
 from voicear_models.reformulating.features.word_vectors import WordVectors
 from voicear_models.runtime.vectors import unit_length
-from voicear_text.comparing.lexical import pos_group, tag, tokenize
 from voicear_text.errors import needs_extra
+from voicear_text.lexical import pos_group, tag, tokenize
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer

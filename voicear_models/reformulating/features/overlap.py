@@ -6,7 +6,7 @@ from collections.abc import Sequence, Set
 from rapidfuzz.distance import Levenshtein
 
 from voicear_models.reformulating.features.exchange import Columns, Exchange
-from voicear_text.comparing.lexical import STOP_WORDS
+from voicear_text.lexical import STOP_WORDS
 
 STEM_LETTERS = 5
 

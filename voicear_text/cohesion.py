@@ -66,3 +66,8 @@ def connective_end(text: str, start: int = 0) -> int:
         if connective and not _STEP.match(rest) and rest.count(" ", connective.end()) >= 2:
             start += connective.end()
     return start
+
+
+def drop_connective(text: str) -> str:
+    """Turn "However, X" into "X"."""
+    return capitalize(text[start:]) if (start := connective_end(text)) else text

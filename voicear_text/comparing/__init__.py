@@ -1,1 +1,0 @@
-"""Words, tags and overlap, by which features and labels compare texts."""
