@@ -3,7 +3,7 @@
 `python -m benchmarks.meaning sheet SENTENCES` reads one sentence a line and prints each with its spoken form, as JSON.
 A judge who has not seen the rules adds `"kept": true` or `false` to each line, and `"why"` to those that fail.
 `python -m benchmarks.meaning` counts the verdicts in benchmarks/sentences. A set is fresh until rules are changed to
-suit it, so the last one gives the figure. A verdict holds only while the sentence is still spoken as it was judged.
+suit it, and only fresh ones are kept. A verdict holds only while the sentence is still spoken as it was judged.
 """
 
 import argparse

@@ -57,3 +57,9 @@ def test_on_python_3_14_no_other_extra_needs_gensim():
                 yield from (requirement.name, *(name for other in others for name in needed(other)))
 
     assert [extra for extra in EXTRAS if "gensim" in needed(extra)] == ["word2vec"]
+
+
+def test_asking_needs_no_extra():
+    """Its matcher exports a sentence encoder on first use."""
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert {"sentence-transformers", "bm25s", "faiss-cpu"} <= {Requirement(one).name for one in project["dependencies"]}

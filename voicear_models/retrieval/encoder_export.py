@@ -9,7 +9,7 @@ import torch
 
 from voicear_models.retrieval.exported import GRAPH, SETTINGS, TOKENIZER, ExportedEncoder
 from voicear_models.runtime.export import export, hushed
-from voicear_text.errors import VoicearError, needs_extra
+from voicear_text.errors import VoicearError
 
 MAX_TOKENS = 256  # A post makes its point early, and attention's cost grows with the square of this.
 MIN_AGREEMENT = 0.97  # The cosine between torch's vector of a text and the export's.
@@ -17,8 +17,7 @@ PROBES = ["Why?", "How long does tea keep once the packet is open?", "Keep the l
 
 
 def load_model(folder: Path, device: str) -> Any:
-    with needs_extra("retrieval"):
-        from sentence_transformers import SentenceTransformer
+    from sentence_transformers import SentenceTransformer
 
     try:
         with hushed():

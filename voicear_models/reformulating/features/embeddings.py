@@ -8,7 +8,6 @@ import numpy as np
 from voicear_models.reformulating.features.exchange import Columns, Exchange
 from voicear_models.reformulating.features.word_vectors import WordVectors
 from voicear_models.runtime.vectors import unit_length
-from voicear_text.errors import needs_extra
 from voicear_text.lexical import pos_group, tag, tokenize
 
 if TYPE_CHECKING:
@@ -45,8 +44,7 @@ def word_embedding(answer: Exchange, vectors: WordVectors) -> Columns:
 
 @cache
 def sentence_transformer(name: str) -> "SentenceTransformer":
-    with needs_extra("train"):
-        from sentence_transformers import SentenceTransformer
+    from sentence_transformers import SentenceTransformer
 
     return SentenceTransformer(name)
 
