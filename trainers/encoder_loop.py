@@ -10,7 +10,7 @@ from accelerate import Accelerator
 from voicear_models.runtime.encoders import layers_of
 from voicear_trainers.loop import Loop
 from voicear_trainers.recipe import NetworkRecipe
-from voicear_trainers.runs import INCIDENTAL
+from voicear_trainers.runs import identity
 from voicear_trainers.settings import require
 
 LORA_ALPHA = 32
@@ -34,7 +34,7 @@ class EncoderLoop(Loop):
 
     def run(self, name: str = "voicear") -> Any:
         """`fit` under this name in the trackers, and return a plain model in full precision."""
-        settings = {key: str(value) for key, value in vars(self.recipe).items() if key not in INCIDENTAL}
+        settings = {key: str(value) for key, value in identity(self.recipe).items()}
         self.accelerator.init_trackers(name, settings)
         model = self.fit(self.recipe.eval_steps, self.recipe.patience)
         for tracker in self.accelerator.trackers:

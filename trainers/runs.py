@@ -4,6 +4,7 @@ import hashlib
 import json
 import sys
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,13 @@ from voicear_trainers.cards import public_name
 from voicear_trainers.recipe import NetworkRecipe
 from voicear_trainers.settings import require
 
-RUN_FILE = "training.json"
 # These change how a run is carried out, and not what it learns.
 INCIDENTAL = {"data", "out", "overwrite", "save_steps", "log_with", "gradient_accumulation"}
+
+
+def identity(recipe: NetworkRecipe) -> dict[str, Any]:
+    """The settings that decide what a run learns."""
+    return {name: value for name, value in asdict(recipe).items() if name not in INCIDENTAL}
 
 
 def start(recipe: NetworkRecipe) -> Accelerator:

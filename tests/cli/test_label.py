@@ -1,13 +1,12 @@
 """`voicear label` in a real browser, from the command to a trained model."""
 
 import re
-import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.cli.serving import call, serving
 from tests.dumps import GARDEN
@@ -19,7 +18,6 @@ from voicear_datasets.labelling.items import Item
 from voicear_datasets.labelling.store import VoteFile
 from voicear_models import Reformulator
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 MARKUP = "<img src=x onerror=document.title='ran'>"
 ANSWER = "<p>The hinge is dry.</p><p>Oil cures most squeaks.</p><p>Wax works too.</p>"
 ITEMS = [
@@ -27,14 +25,6 @@ ITEMS = [
     Item.of({"question": f"And the gate? {MARKUP}", "answer": ANSWER, "url": "javascript:document.title='ran'"}),
 ]
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from voicear_io.markdown import table
+from voicear_models.runtime.checkpoint import RUN_FILE
 from voicear_trainers.cards import write_card
-from voicear_trainers.runs import RUN_FILE
 
 USAGE = """```bash
 pip install voicear

@@ -3,7 +3,6 @@
 import json
 import shutil
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 from accelerate.utils import set_seed
@@ -13,7 +12,7 @@ from voicear_models.reformulating.critic.inputs import CriticInputs
 from voicear_models.reformulating.critic.modeling import CriticModel
 from voicear_models.reformulating.critic.torch_critic import TorchCritic
 from voicear_models.reformulating.loading import load_scorer
-from voicear_models.runtime.checkpoint import CRITIC_FOLDER, CRITIC_TYPE, read_config
+from voicear_models.runtime.checkpoint import CRITIC_FOLDER, CRITIC_TYPE, RUN_FILE, read_config
 from voicear_models.runtime.encoders import load_tokenizer
 from voicear_models.runtime.source import resolve_model
 from voicear_trainers.cards import public_name
@@ -22,10 +21,9 @@ from voicear_trainers.critic.data import prepare, read_splits
 from voicear_trainers.critic.recipe import CriticRecipe
 from voicear_trainers.critic.trainer import CriticTrainer
 from voicear_trainers.runs import (
-    INCIDENTAL,
-    RUN_FILE,
     announce,
     fingerprint,
+    identity,
     is_done,
     save_network,
     scratch_folder,
@@ -59,7 +57,7 @@ def train_critic(recipe: CriticRecipe) -> Path:
     """Train, or resume a broken run of the same recipe and data, and return the critic's folder."""
     accelerator, out = start(recipe), Path(recipe.out).resolve()
     splits = read_splits(recipe)
-    settings = {name: value for name, value in asdict(recipe).items() if name not in INCIDENTAL}
+    settings = identity(recipe)
     run = fingerprint(
         settings, [[reply.text, verdict] for split in splits for one in split for reply, verdict in one.replies.items()]
     )

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from voicear_io.markdown import table
 from voicear_models.asking.matching.signs import JUDGES
-from voicear_models.runtime.checkpoint import read_config
+from voicear_models.runtime.checkpoint import RUN_FILE, read_config
 from voicear_trainers.cards import write_card
-from voicear_trainers.runs import RUN_FILE
 
 SUMMARY = """\
 The matcher of voicear's `ask`. One judge reads a spoken question with a thread's \

@@ -14,10 +14,11 @@ from voicear_datasets.matching.pairs import JudgedPair
 from voicear_io.atomic import replacing
 from voicear_models.asking.matching.modeling import JudgeModel
 from voicear_models.asking.matching.tokens import PairTokens, Tokens, as_heard, with_passage
+from voicear_models.runtime.checkpoint import RUN_FILE
 from voicear_models.runtime.encoders import load_tokenizer
 from voicear_trainers.encoder_loop import EncoderLoop
 from voicear_trainers.matching.recipe import MatcherRecipe
-from voicear_trainers.runs import RUN_FILE, announce, save_network
+from voicear_trainers.runs import announce, save_network
 from voicear_trainers.settings import require
 
 RECORDED = ("lora_rank", "frozen_layers", "encoder_lr", "head_lr", "batch_size", "epochs", "mixed_precision", "seed")

@@ -12,13 +12,13 @@ from voicear_models.asking.matching.matcher import MODEL_TYPE
 from voicear_models.asking.matching.signs import JUDGES, Signs
 from voicear_models.retrieval.encoder import Encoder
 from voicear_models.runtime.cache import digest
-from voicear_models.runtime.checkpoint import read_config, write_config
+from voicear_models.runtime.checkpoint import RUN_FILE, read_config, write_config
 from voicear_models.runtime.source import resolve
 from voicear_trainers.matching.calibration import fit, measure, signs_of
 from voicear_trainers.matching.card import write_matcher_card
 from voicear_trainers.matching.judges import examples_for, train_judge
 from voicear_trainers.matching.recipe import MatcherRecipe
-from voicear_trainers.runs import INCIDENTAL, RUN_FILE, fingerprint, is_done, scratch_folder, start
+from voicear_trainers.runs import INCIDENTAL, fingerprint, is_done, scratch_folder, start
 
 STORED = ("min_confidence", "min_offer", "min_synonym")
 

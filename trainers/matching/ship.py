@@ -10,9 +10,8 @@ from voicear_io.atomic import replacing
 from voicear_models.asking.matching.matcher import DEFAULT_MATCHER
 from voicear_models.asking.matching.signs import JUDGES
 from voicear_models.runtime.adapter import pack
-from voicear_models.runtime.checkpoint import CONFIG_FILE
+from voicear_models.runtime.checkpoint import CONFIG_FILE, RUN_FILE
 from voicear_trainers.matching.card import write_matcher_card
-from voicear_trainers.runs import RUN_FILE
 
 
 def ship(checkpoint: Path, target: Path, rank: int) -> None:

@@ -13,13 +13,12 @@ from voicear_models.reformulating.modeling import MODELS, BertPlusModel, Reformu
 from voicear_models.reformulating.processing import ReformulationProcessor
 from voicear_models.reformulating.torch_scorer import TorchScorer
 from voicear_models.runtime.cache import digest
-from voicear_models.runtime.checkpoint import CRITIC_FOLDER, read_config
+from voicear_models.runtime.checkpoint import CRITIC_FOLDER, RUN_FILE, read_config
 from voicear_models.runtime.encoders import load_tokenizer
 from voicear_models.runtime.source import resolve_model
 from voicear_trainers.cards import public_name
 from voicear_trainers.recipe import PAPER_ENCODER
 from voicear_trainers.reformulation.recipe import Recipe
-from voicear_trainers.runs import RUN_FILE
 from voicear_trainers.settings import require
 
 READING = ("max_pair_tokens", "reads", "window_tokens", "prompt", "remove_brackets")

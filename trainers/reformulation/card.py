@@ -12,12 +12,11 @@ from voicear_io.markdown import table
 from voicear_models.reformulating.baselines import BASELINES
 from voicear_models.reformulating.configuration import TASK
 from voicear_models.reformulating.usage import HEADING, usage
-from voicear_models.runtime.checkpoint import PROCESSOR_FILE, read_config
+from voicear_models.runtime.checkpoint import PROCESSOR_FILE, RUN_FILE, read_config
 from voicear_trainers.cards import public_name, write_card
 from voicear_trainers.recipe import PAPER_ENCODER
 from voicear_trainers.reformulation.assembly import READING
 from voicear_trainers.reformulation.recipe import Recipe
-from voicear_trainers.runs import RUN_FILE
 
 SOURCES = ("init_from", "encoder", "word_vectors", "sentence_encoder")
 UNREPORTED = {"out", "overwrite", "grid", "save_steps", "log_with"}

@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from accelerate import Accelerator
@@ -13,7 +13,7 @@ from accelerate.utils import set_seed
 from voicear_io.atomic import replacing
 from voicear_models.reformulating.baselines import BASELINES
 from voicear_models.reformulating.processing import ReformulationProcessor
-from voicear_models.runtime.checkpoint import read_config, write_config
+from voicear_models.runtime.checkpoint import RUN_FILE, read_config, write_config
 from voicear_text.errors import VoicearError
 from voicear_trainers.evaluation.reformulation import score_rows
 from voicear_trainers.reformulation.assembly import (
@@ -29,10 +29,9 @@ from voicear_trainers.reformulation.data import Example, prepare, read_splits
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.reformulation.trainer import Trainer, mean_metrics
 from voicear_trainers.runs import (
-    INCIDENTAL,
-    RUN_FILE,
     announce,
     fingerprint,
+    identity,
     is_done,
     save_network,
     scratch_folder,
@@ -47,10 +46,6 @@ class Trial:
     save: Callable[[Path], None]
     start: dict[str, float] | None = None
     """The metrics of the model that was fine-tuned, on the same answers."""
-
-
-def identity(recipe: Recipe) -> dict[str, object]:
-    return {name: value for name, value in asdict(recipe).items() if name not in INCIDENTAL}
 
 
 class Run:

@@ -8,11 +8,10 @@ import torch
 
 from voicear_io.atomic import replacing
 from voicear_models.runtime.adapter import pack
-from voicear_models.runtime.checkpoint import CRITIC_FOLDER, SHIPPED, read_config
+from voicear_models.runtime.checkpoint import CRITIC_FOLDER, RUN_FILE, SHIPPED, read_config
 from voicear_models.runtime.source import SHIPPED_NAMES
 from voicear_trainers.critic.card import write_critic_card
 from voicear_trainers.reformulation.card import write_model_card
-from voicear_trainers.runs import RUN_FILE
 
 CARDS = Path("model_cards")
 

@@ -12,11 +12,9 @@ from voicear_models.reformulating.critic.critic import Critic
 from voicear_models.reformulating.loading import load_critic, load_scorer
 from voicear_models.reformulating.scores import Scorer
 from voicear_models.reformulating.usage import CALL, CARD_FILE, write_usage
-from voicear_models.runtime.checkpoint import CRITIC_FOLDER, write_config
+from voicear_models.runtime.checkpoint import CRITIC_FOLDER, RUN_FILE, write_config
 from voicear_models.runtime.source import resolve
 from voicear_text.errors import VoicearError
-
-RUN_FILE = "training.json"
 
 
 @dataclass(frozen=True)

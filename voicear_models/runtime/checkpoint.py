@@ -10,9 +10,9 @@ FORMAT_VERSION = 2  # 2 adds reading the whole answer in one pass, and critics.
 CONFIG_FILE = "config.json"
 PROCESSOR_FILE = "processor_config.json"
 ADAPTER_FILE = "adapter.safetensors"
+RUN_FILE = "training.json"
 CRITIC_FOLDER, CRITIC_TYPE = "critic", "voicear-critic"
 SHIPPED = Path(__file__).parents[1] / "shipped"
-DEFAULT_MODEL = SHIPPED / "default"
 
 
 def check_version(version: int) -> None:

@@ -1,11 +1,10 @@
 """The page in a real browser, over a real index and a real voice."""
 
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.cli.service.home import ABSENT, JACCARD, MARKUP, SURE, TEA, THREADS, Held, until
 from tests.cli.serving import serving
@@ -15,16 +14,7 @@ from voicear_cli.service.limits import Limits
 from voicear_models.reformulating.critic.critic import Verdict
 from voicear_text import MAX_ANSWER_CHARS
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

@@ -14,33 +14,31 @@ from voicear_text import MAX_WORDS, Unit
 from voicear_text.cohesion import leans_back, points_away
 from voicear_text.editing.empty import content_words
 from voicear_text.editing.steps import MORE_STEPS
+from voicear_text.rules import word_set
 
 SPOKEN_MARKS = ("heading", "bold", "quote", "list", "step", "code", "link", "incomplete", "lead_in")
 
-
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
 # Cues in a reply's opening words, in any of its words, and in a unit that it leaves out.
 OPENING_CUES = {
-    "pronoun": _words("it it's its they they're them their he she his her him"),
-    "demonstrative": _words("this these those that that's such there here both"),
-    "addition": _words("also another other too again then still same second third instead else either otherwise"),
-    "the": _words("the"),
-    "verdict": _words("yes no"),
+    "pronoun": word_set("it it's its they they're them their he she his her him"),
+    "demonstrative": word_set("this these those that that's such there here both"),
+    "addition": word_set("also another other too again then still same second third instead else either otherwise"),
+    "the": word_set("the"),
+    "verdict": word_set("yes no"),
 }
 CUES = {
-    "speaker": _words("i i'm i've i'd my me we"),
-    "page": _words("here link links below above page post answer answers question comment comments website article op"),
-    "thread": _words("mentioned said example case question edit quote picture image video"),
-    "announces": _words("two three four several few couple following first firstly steps ways reasons options"),
-    "reason": _words("because since due so"),
-    "limit": _words("if unless only when but however although"),
-    "refers": _words("this these those"),
+    "speaker": word_set("i i'm i've i'd my me we"),
+    "page": word_set(
+        "here link links below above page post answer answers question comment comments website article op"
+    ),
+    "thread": word_set("mentioned said example case question edit quote picture image video"),
+    "announces": word_set("two three four several few couple following first firstly steps ways reasons options"),
+    "reason": word_set("because since due so"),
+    "limit": word_set("if unless only when but however although"),
+    "refers": word_set("this these those"),
 }
-CONTRASTS = _words("but however although though unfortunately yet instead actually except unless otherwise")
-WARNINGS = _words("note careful caution beware warning avoid never don't sure aware mind only must risk dangerous")
+CONTRASTS = word_set("but however although though unfortunately yet instead actually except unless otherwise")
+WARNINGS = word_set("note careful caution beware warning avoid never don't sure aware mind only must risk dangerous")
 _WORD = re.compile(r"[a-z']+")
 _YES_NO = re.compile(r"(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have)\b", re.IGNORECASE)
 
