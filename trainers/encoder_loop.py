@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 from accelerate import Accelerator
+from transformers import PreTrainedModel
 
 from voicear_models.runtime.encoders import layers_of
 from voicear_trainers.loop import Loop
@@ -30,6 +31,8 @@ class EncoderLoop(Loop):
         self.exact = [(weight, weight.data) for weight in frozen] if accelerator.mixed_precision == "bf16" else []
         for weight, values in self.exact:
             weight.data = values.bfloat16()
+        if self.exact and model.encoder is not None and accelerator.device.type == "cpu":
+            _suit_the_cpu(model.encoder)
         super().__init__(model, recipe, train, accelerator, state_file, recipe.head_lr)
 
     def run(self, name: str = "voicear") -> Any:
@@ -67,3 +70,12 @@ def _choose_parameters(encoder: torch.nn.Module, recipe: NetworkRecipe) -> Any:
     linear = {part for part in learning.modules() if isinstance(part, torch.nn.Linear)}
     targets = [name for name, part in encoder.named_modules() if part in linear]
     return LoraModel(encoder, LoraConfig(r=recipe.lora_rank, lora_alpha=LORA_ALPHA, target_modules=targets), "default")
+
+
+def _suit_the_cpu(encoder: torch.nn.Module) -> None:
+    """In bf16, a CPU's fused attention is slower than its parts, and LoRA would convert each input there and back."""
+    for part in encoder.modules():
+        if isinstance(part, PreTrainedModel):
+            part.config._attn_implementation = "eager"
+        if hasattr(part, "cast_input_dtype_enabled"):
+            part.cast_input_dtype_enabled = False  # type: ignore[assignment]

@@ -16,14 +16,9 @@ from voicear_models.reformulating.critic.torch_critic import collate
 from voicear_trainers.critic.data import Example
 from voicear_trainers.critic.recipe import CriticRecipe
 from voicear_trainers.encoder_loop import EncoderLoop
+from voicear_trainers.separation import auc
 
 KEPT_GOOD = 0.95  # The threshold is where this share of validation's good replies is accepted.
-
-
-def auc(values: np.ndarray, labels: np.ndarray) -> float:
-    """The chance that a positive has a higher value than a negative; a half if either is missing."""
-    differences = np.subtract.outer(values[labels == 1], values[labels == 0])
-    return float((np.sign(differences).mean() + 1) / 2) if differences.size else 0.5
 
 
 class CriticTrainer(EncoderLoop):

@@ -11,4 +11,5 @@ encoder_dropout: false
 encoder_lr: 1.2e-3
 head_lr: 1e-3
 listwise_weight: 2
+trait_weight: 0.6
 epochs: 1

@@ -82,16 +82,23 @@ def build_inputs(recipe: Recipe) -> InputBuilder:
     )
 
 
-def build_network(recipe: Recipe, inputs: InputBuilder) -> ReformulationModel:
+def build_network(recipe: Recipe, inputs: InputBuilder, has_traits: bool = False) -> ReformulationModel:
+    """Without `has_traits` in the data, it gains no outputs for them, as they would never learn."""
+    trait_weight = recipe.trait_weight if has_traits and recipe.task == "both" else 0.0
     if recipe.init_from:
         model = TorchScorer.load(starting_point(recipe.init_from)).model
         model.config.listwise_weight, model.config.head_dropout = recipe.listwise_weight, recipe.head_dropout
         model.dropout.p = recipe.head_dropout
+        model.config.trait_weight = trait_weight or model.config.trait_weight
+        if trait_weight and model.describer is None:
+            tagger = model.tagger
+            model.add_outputs(tagger.in_features)
+            model.tagger = tagger
         return model
     settings = {
         name: getattr(recipe, name) for name in ("reads", "task", "head_size", "head_dropout", "listwise_weight")
     }
-    settings["num_features"] = len(inputs.feature_names)
+    settings |= {"num_features": len(inputs.feature_names), "trait_weight": trait_weight}
     if recipe.system == "sequence":
         return SeqBertPlusModel.from_encoder(recipe.encoder, **settings)
     return BertPlusModel.from_encoder(recipe.encoder, mlp_layers=recipe.mlp_layers, **settings)

@@ -75,6 +75,7 @@ def used_settings(run: dict[str, Any], folder: Path) -> dict[str, Any]:
         "mlp_layers": system == "pointwise",
         "head_size": system == "sequence" or (system == "pointwise" and settings["mlp_layers"]),
         "head_dropout": system == "sequence" or encoder,
+        "trait_weight": config.get("trait_weight"),
         "listwise_weight": network and settings["task"] != "multi",
     }
     unused = {name for names, used in needs.items() if not used for name in names.split()}
@@ -105,7 +106,7 @@ def write_model_card(folder: Path, name: str, encoder: str | None = None) -> Non
     metrics = {metric: value for metric, value in run["validation"].items() if metric not in OF_SELECTION}
     start = {f"Before fine-tuning (`{settings['init_from']}`)": run["start"]} if run.get("start") else {}
     systems = {"This model": metrics, **start, "Lead": run["lead"]}
-    results = [[metric, *(values[metric] for values in systems.values())] for metric in metrics]
+    results = [[metric, *(values.get(metric, "") for values in systems.values())] for metric in metrics]
     sections = {
         HEADING: usage(folder, name),
         "Data": _data(run),

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from accelerate import Accelerator
@@ -11,7 +12,11 @@ from tqdm import tqdm
 
 from voicear_datasets.ar import load_ar, units_of
 from voicear_datasets.row import Row
+from voicear_datasets.traits.sheets import LETTERS
+from voicear_datasets.traits.shipped import is_labelled, letters_of
+from voicear_datasets.verdicts.files import answer_key
 from voicear_models.reformulating.inputs import InputBuilder, ModelInputs
+from voicear_models.reformulating.scores import TRAITS
 from voicear_text import split_units
 from voicear_trainers.reformulation.recipe import Recipe
 from voicear_trainers.settings import require
@@ -21,6 +26,17 @@ from voicear_trainers.settings import require
 class Example:
     row: Row
     inputs: ModelInputs
+
+    @cached_property
+    def traits(self) -> np.ndarray:
+        """(units, `TRAITS`) of 0 and 1, or -100 for a unit that has no shipped marks."""
+        key = answer_key(self.row["question"], self.row["answer"])
+        marks = np.full((len(self.row["units"]), len(TRAITS)), -100)
+        if is_labelled(key) and len(units := split_units(self.row["answer"])) == len(marks):
+            for at, letters in enumerate(letters_of(key, [unit.source for unit in units])):
+                if letters is not None:
+                    marks[at] = [LETTERS[name] in letters for name in TRAITS]
+        return marks
 
     def labels(self, tasks: Sequence[str]) -> np.ndarray:
         """(units, tasks) of 0 and 1."""

@@ -44,6 +44,7 @@ class Recipe(NetworkRecipe):
     mlp_layers: int = setting(1, "hidden layers of the pointwise head")
     head_dropout: float = setting(0.1, "dropout before and after the LSTM")
     listwise_weight: float = setting(0.0, "weight of a softmax loss on the best unit")
+    trait_weight: float = setting(0.0, "weight of a loss on the traits of units, where the answers have shipped ones")
     trees: int = setting(100, "LambdaMART's trees")
     leaves: int = setting(10, "leaves of each tree")
 
@@ -53,7 +54,7 @@ class Recipe(NetworkRecipe):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require_positive("head_size", "trees")
-        self.require_not_negative("mlp_layers", "listwise_weight")
+        self.require_not_negative("mlp_layers", "listwise_weight", "trait_weight")
         require(0 <= self.head_dropout < 1, "head_dropout must be from 0 to below 1")
         require(self.leaves >= 2, "leaves must be 2 or more")
         require(self.max_pair_tokens >= 16, "max_pair_tokens must be 16 or more")

@@ -84,7 +84,8 @@ class Run:
 
         set_seed(recipe.seed)
         state_file = self.scratch / f"trial-{number}.safetensors"
-        trainer = Trainer(build_network(recipe, inputs), recipe, train, validation, self.accelerator, state_file)
+        network = build_network(recipe, inputs, any(example.traits.max() >= 0 for example in train))
+        trainer = Trainer(network, recipe, train, validation, self.accelerator, state_file)
         start = trainer.evaluate() if recipe.init_from else None
         model = trainer.run(f"{self.out.name}-trial-{number}")
 

@@ -45,10 +45,14 @@ def load_pairs(source: str, unseen: Collection[str] = ()) -> list[JudgedPair]:
     return [
         pair
         for name, read in (("judged", _judged), ("written", _written), ("contrasts", _contrasts))
-        for row in read_rows(LABELS / f"{name}.jsonl.gz", ["source"]).checked()
-        if row.cells["source"] not in unseen
-        for pair in read(row.cells, posts)
+        for row in shipped_rows(name, unseen)
+        for pair in read(row, posts)
     ]
+
+
+def shipped_rows(name: str, unseen: Collection[str]) -> Iterator[dict[str, Any]]:
+    rows = read_rows(LABELS / f"{name}.jsonl.gz", ["source"]).checked()
+    return (row.cells for row in rows if row.cells["source"] not in unseen)
 
 
 def _table(path: Path) -> Iterator[JudgedPair]:

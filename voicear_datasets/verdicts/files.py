@@ -51,7 +51,11 @@ class JudgedAnswer:
 
     @property
     def key(self) -> str:
-        return digest(f"{self.question} {visible(self.answer)}")
+        return answer_key(self.question, self.answer)
+
+
+def answer_key(question: str, answer: str) -> str:
+    return digest(f"{question} {visible(answer)}")
 
 
 def read_judged(paths: Iterable[str | os.PathLike[str]]) -> list[JudgedAnswer]:

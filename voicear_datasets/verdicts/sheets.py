@@ -42,22 +42,33 @@ _MARKS = re.compile(r"([a-z])([01])([01])([01])([a-z]?)")
 
 def write_sheets(folder: Path, items: Sequence[Mapping[str, Any]]) -> None:
     """An item has a `question`, an `answer` and its `replies` as texts. All else in it is kept for `read_sheets`."""
-    if folder.exists():
-        raise VoicearError(f"{folder} exists, and may hold verdicts; choose a new folder")
     shuffle = random.Random(0)
     key = [
         {**item, "replies": shuffle.sample(sorted(texts := set(item["replies"]) - {""}), len(texts))} for item in items
     ]
+    shown = [
+        [
+            f"Question: {item['question']}",
+            f"Answer: {plain_text(item['answer'])}",
+            *(f"({letter}) {text}" for letter, text in zip(ascii_lowercase, item["replies"], strict=False)),
+        ]
+        for item in key
+    ]
+    write_folder(folder, key, INSTRUCTIONS, shown)
+
+
+def write_folder(folder: Path, key: Sequence[Any], instructions: str, items: Sequence[Sequence[str]]) -> None:
+    """Number the items, each a list of lines, and put them on sheets. The key lies apart from what a judge opens."""
+    if folder.exists():
+        raise VoicearError(f"{folder} exists, and may hold verdicts; choose a new folder")
     with replacing(folder) as draft:
         (draft / "sheets").mkdir(parents=True)
         (draft / KEY_FILE).write_text(json.dumps(key))
-        (draft / "sheets" / "instructions.txt").write_text(INSTRUCTIONS)
-        for start in range(0, len(key), SHEET_ANSWERS):
-            lines = []
-            for number, item in enumerate(key[start : start + SHEET_ANSWERS], start):
-                lines += [f"\n### {number}", f"Question: {item['question']}", f"Answer: {plain_text(item['answer'])}"]
-                lines += [f"({letter}) {text}" for letter, text in zip(ascii_lowercase, item["replies"], strict=False)]
-            (draft / "sheets" / f"sheet-{start // SHEET_ANSWERS}.txt").write_text("\n".join(lines), encoding="utf-8")
+        (draft / "sheets" / "instructions.txt").write_text(instructions)
+        for start in range(0, len(items), SHEET_ANSWERS):
+            numbered = enumerate(items[start : start + SHEET_ANSWERS], start)
+            text = "\n".join(line for number, lines in numbered for line in (f"\n### {number}", *lines))
+            (draft / "sheets" / f"sheet-{start // SHEET_ANSWERS}.txt").write_text(text, encoding="utf-8")
 
 
 def read_sheets(folder: Path) -> list[tuple[dict[str, Any], dict[str, Judgement]]]:

@@ -18,9 +18,10 @@ class ReformulationConfig(NetworkConfig):
         task: "single" scores the best unit, "multi" the summary's units, "both" has an output for each.
         head_size: units in each direction of the LSTM, or in each layer of the MLP.
         listwise_weight: weight of a softmax loss over the answer's units, beside the single task's own loss.
+        trait_weight: weight of the loss on each unit's `TRAITS`. Above 0, the model has outputs for them.
     """
 
-    keys_to_ignore_at_inference: ClassVar = ["emissions", "hidden_states"]
+    keys_to_ignore_at_inference: ClassVar = ["emissions", "hidden_states", "traits"]
 
     reads: str = "pairs"
     num_features: int = 0
@@ -28,10 +29,13 @@ class ReformulationConfig(NetworkConfig):
     head_size: int = 200
     head_dropout: float = 0.1
     listwise_weight: float = 0.0
+    trait_weight: float = 0.0
 
     def __post_init__(self, **kwargs: Any) -> None:
         if self.task not in TASKS:
             raise VoicearError(f"task must be one of {', '.join(TASKS)}, not {self.task!r}")
+        if self.trait_weight and self.task != "both":
+            raise VoicearError("a model with traits must have the task both")
         super().__post_init__(**kwargs)
 
     def to_dict(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy, layer_norm
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, layer_norm
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from torchcrf import CRF
 from transformers import initialization
@@ -14,6 +14,7 @@ from transformers.utils import ModelOutput, can_return_tuple
 
 from voicear_models.reformulating.configuration import TASKS, BertPlusConfig, ReformulationConfig, SeqBertPlusConfig
 from voicear_models.reformulating.crf import relevance
+from voicear_models.reformulating.scores import TRAITS
 from voicear_models.reformulating.whole import WholeNetwork
 from voicear_models.runtime.encoders import skip_unread_tokens
 from voicear_text.errors import VoicearError
@@ -26,13 +27,15 @@ RULED_OUT = -1e4  # An emission that leaves its tag no chance.
 class ReformulationOutput(ModelOutput):
     """`scores` is (answers, units, tasks): the probability that a unit is relevant. `emissions` adds the two tags.
 
-    `hidden_states` are the encoder's, each of (answers, sequences, tokens, width).
+    `hidden_states` are the encoder's, each of (answers, sequences, tokens, width). `traits` is (answers, units,
+    `TRAITS`) of probabilities, from a model that has learned them.
     """
 
     loss: Tensor | None = None
     scores: Tensor | None = None
     emissions: Tensor | None = None
     hidden_states: tuple[Tensor, ...] | None = None
+    traits: Tensor | None = None
 
 
 class ReformulationModel(WholeNetwork):
@@ -69,11 +72,23 @@ class ReformulationModel(WholeNetwork):
             encoded = layer_norm(encoded, [self.encoder.config.hidden_size]) * MEAN_SCALE
         return torch.cat([self.dropout(encoded).to(features.dtype), features], dim=-1)
 
-    def emit_encoded(self, encoded: Tensor, features: Tensor) -> Tensor:
-        return self.emit(features if self.encoder is None else self.join(encoded, features))
+    def add_outputs(self, width: int) -> None:
+        """For states of this width. A trait is mostly the unit's own, so its output reads the unit's vector too."""
+        self.tagger = nn.Linear(width, 2 * len(self.config.tasks))
+        self.describer = nn.Linear(width + self.width, len(TRAITS)) if self.config.trait_weight else None
 
-    def emit(self, vectors: Tensor, lengths: Tensor | None = None) -> Tensor:
-        """From (answers, units, width) to (answers, units, tasks, 2). Without `lengths`, nothing is padded."""
+    def emit_encoded(self, encoded: Tensor, features: Tensor) -> Tensor:
+        """The emissions of the tasks, and behind them those of any traits."""
+        emissions, odds = self.emit(features if self.encoder is None else self.join(encoded, features))
+        return emissions if odds is None else torch.cat([emissions, torch.stack([0 * odds, odds], dim=-1)], dim=2)
+
+    def emit(self, vectors: Tensor, lengths: Tensor | None = None) -> tuple[Tensor, Tensor | None]:
+        """(answers, units, tasks, 2), and the log odds of any traits. Without `lengths`, nothing is padded."""
+        states = self.states(vectors, lengths)
+        emissions = self.tagger(states).reshape(len(vectors), -1, len(self.config.tasks), 2).float()
+        return emissions, self.describer and self.describer(torch.cat([states, vectors], dim=-1)).float()
+
+    def states(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
         raise NotImplementedError
 
     def crf_arrays(self) -> dict[str, np.ndarray]:
@@ -96,6 +111,7 @@ class ReformulationModel(WholeNetwork):
         labels: Tensor | None = None,
         output_hidden_states: bool | None = None,
         *,
+        trait_marks: Tensor | None = None,
         question: None = None,
         answer: None = None,
         units: None = None,
@@ -112,6 +128,7 @@ class ReformulationModel(WholeNetwork):
             token_parts: likewise: the unit that each token's state counts for, or -1.
             labels: (answers, units, tasks) of 0 and 1, or -100 for padding and for what is unknown. A task with no 1
                 in an answer is unlabelled there. A model of one task also takes the labels of both.
+            trait_marks: (answers, units, `TRAITS`), with the same values.
             question, answer, units, marks, best, summary: unused. `Trainer` gives the collator only the columns that
                 are named here.
         """
@@ -127,13 +144,20 @@ class ReformulationModel(WholeNetwork):
         lengths = unit_mask.sum(dim=1).cpu()
         # The LSTM and the CRF are cheap, and lose too much in half precision.
         with torch.autocast(self.device.type, enabled=False):
-            emissions = self.emit(vectors, lengths).float()
+            emissions, odds = self.emit(vectors, lengths)
             loss = None if labels is None else self._loss(emissions, labels.long(), unit_mask)
+            if loss is not None and odds is not None:
+                loss = loss + self._trait_loss(odds, torch.full_like(odds, -1) if trait_marks is None else trait_marks)
 
         scores, crf = torch.zeros(emissions.shape[:-1]), self.crf_arrays()
         for row, (values, length) in enumerate(zip(emissions.detach().cpu().numpy(), lengths.tolist(), strict=True)):
             scores[row, :length] = torch.from_numpy(relevance(values[:length], crf))
-        return ReformulationOutput(loss=loss, scores=scores.to(self.device), emissions=emissions, hidden_states=layers)
+        traits = None if odds is None else odds.sigmoid()
+        return ReformulationOutput(loss, scores.to(self.device), emissions, layers, traits)
+
+    def _trait_loss(self, odds: Tensor, marks: Tensor) -> Tensor:
+        losses = binary_cross_entropy_with_logits(odds, marks.clamp(min=0).float(), reduction="none")
+        return self.config.trait_weight * (losses * (marks >= 0)).sum() / len(odds)
 
     def _loss(self, emissions: Tensor, labels: Tensor, unit_mask: Tensor) -> Tensor:
         losses, columns = [], TASKS["both"] if labels.shape[-1] == 2 else self.config.tasks
@@ -160,11 +184,11 @@ class BertPlusModel(ReformulationModel):
         super().__init__(config)
         widths = [self.width] + [config.head_size] * config.mlp_layers
         self.mlp = nn.Sequential(*(part for shape in pairwise(widths) for part in (nn.Linear(*shape), nn.ReLU())))
-        self.tagger = nn.Linear(widths[-1], 2 * len(config.tasks))
+        self.add_outputs(widths[-1])
         self.post_init()
 
-    def emit(self, vectors: Tensor, lengths: Tensor | None = None) -> Tensor:
-        return self.tagger(self.mlp(vectors)).reshape(len(vectors), -1, len(self.config.tasks), 2)
+    def states(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
+        return self.mlp(vectors)
 
     def _tagging_loss(self, task: int, emissions: Tensor, tags: Tensor, unit_mask: Tensor) -> Tensor:
         return (cross_entropy(emissions.transpose(1, 2), tags, reduction="none") * unit_mask).sum(dim=1)
@@ -178,17 +202,17 @@ class SeqBertPlusModel(ReformulationModel):
     def __init__(self, config: SeqBertPlusConfig) -> None:
         super().__init__(config)
         self.lstm = nn.LSTM(self.width, config.head_size, batch_first=True, bidirectional=True)
-        self.tagger = nn.Linear(2 * config.head_size, 2 * len(config.tasks))
+        self.add_outputs(2 * config.head_size)
         self.crfs = nn.ModuleList(CRF(2, batch_first=True) for _ in config.tasks)
         self.post_init()
 
-    def emit(self, vectors: Tensor, lengths: Tensor | None = None) -> Tensor:
+    def states(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
         if lengths is None:
             states = self.lstm(vectors)[0]
         else:
             packed = pack_padded_sequence(vectors, lengths, batch_first=True, enforce_sorted=False)
             states = pad_packed_sequence(self.lstm(packed)[0], batch_first=True, total_length=vectors.shape[1])[0]
-        return self.tagger(self.dropout(states)).reshape(len(vectors), -1, len(self.config.tasks), 2)
+        return self.dropout(states)
 
     def crf_arrays(self) -> dict[str, np.ndarray]:
         names = {"start": "start_transitions", "transitions": "transitions", "end": "end_transitions"}

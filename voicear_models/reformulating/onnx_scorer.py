@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from safetensors.numpy import load_file
 
 from voicear_models.reformulating.crf import relevance
@@ -30,5 +31,6 @@ class OnnxScorer:
         if self._encoder:
             states = self._encoder.map([sequence.feed() for sequence in inputs.sequences])
             feed["encoded"] = part_means(inputs.sequences, [values[0] for (values,) in states], len(units))[None]
-        (emissions,) = self._head.run(feed)
-        return Scores.from_tasks(relevance(emissions[0], self._crf))
+        ((emissions,),) = self._head.run(feed)
+        traits = (1 + np.tanh(emissions[:, 2:, 1] / 2)) / 2
+        return Scores.from_tasks(np.hstack([relevance(emissions[:, :2], self._crf), traits]))

@@ -8,6 +8,9 @@ import numpy as np
 
 from voicear_text import Unit
 
+TRAITS = ("answers", "warning", "dangling", "unfinished", "pointer", "chatter", "heading", "garbled")
+"""What a listener would notice of a unit: that it gives the point or a warning, or has one of six flaws."""
+
 
 @dataclass(frozen=True)
 class Scores:
@@ -16,11 +19,13 @@ class Scores:
     best: np.ndarray
     summary: np.ndarray
     probabilities: bool = True  # False if the values only rank, and so cannot tell where to stop.
+    traits: np.ndarray | None = None  # (units, `TRAITS`), from a model that has learned them.
 
     @classmethod
     def from_tasks(cls, values: np.ndarray, probabilities: bool = True) -> "Scores":
-        """From a (units, tasks) array. A system trained on one task serves both with it."""
-        return cls(values[:, 0], values[:, -1], probabilities)
+        """From a column for each task, and then any traits. A system trained on one task serves both with it."""
+        tasks, traits = values[:, :2], values[:, 2:]
+        return cls(tasks[:, 0], tasks[:, -1], probabilities, traits if traits.size else None)
 
 
 class Scorer(Protocol):

@@ -19,7 +19,8 @@ from voicear_text import Unit
 
 @torch.no_grad()
 def score_batch(model: ReformulationModel, answers: Sequence[ModelInputs]) -> list[Scores]:
-    scores = model(**collate(answers).to(model.device)).scores.cpu().numpy()
+    output = model(**collate(answers).to(model.device))
+    scores = torch.cat([part for part in (output.scores, output.traits) if part is not None], dim=-1).cpu().numpy()
     return [Scores.from_tasks(values[: len(answer.features)]) for values, answer in zip(scores, answers, strict=True)]
 
 
