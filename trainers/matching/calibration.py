@@ -16,7 +16,7 @@ from voicear_models.asking.matching.signs import Signs
 from voicear_trainers.settings import require
 
 # How much each kind of pair weighs in all. Users mostly ask questions of their own, and not rewordings of a title.
-SHARES = {"retrieved": 10, "reworded": 1, "near miss": 1.5, "in passing": 0.5}
+SHARES = {"retrieved": 10, "reworded": 2, "near miss": 2, "in passing": 0.5, "neighbour": 3, "faq": 3}
 
 Calibration = dict[str, dict[str, float]]
 

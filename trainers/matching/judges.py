@@ -35,7 +35,7 @@ def examples_for(judge: str, pairs: Sequence[JudgedPair], seed: int) -> list[Exa
         if pair.same is not None:
             question, title = as_heard(pair.question), as_heard(pair.title)
             # A written pair holds both ways round. A retrieved title may be the more general of the two.
-            turned = pair.kind != "retrieved" and generator.random() < 0.3
+            turned = pair.kind in ("reworded", "near miss") and generator.random() < 0.3
             examples.append((title, question, pair.same) if turned else (question, title, pair.same))
     return examples
 

@@ -3,7 +3,7 @@
 trainer: matcher
 encoder: google/flan-t5-base
 title_prompt: "Same question? A: {question} B: {text}"
-frozen_layers: 6
+frozen_layers: 4
 encoder_lr: 1e-3
 passage_encoder: cross-encoder/ms-marco-MiniLM-L6-v2
 passage_lr: 3e-4

@@ -3,6 +3,8 @@
 judged.jsonl.gz      questions written before any thread was read, with verdicts on the candidates that retrieval found
 written.jsonl.gz     for a title and one passage: rewordings, a near miss, and a question that it answers or lacks
 contrasts.jsonl.gz   for a title: a close and a free rewording, each with the smallest change that makes it a miss
+neighbours.jsonl.gz  for a title: verdicts on the titles that are most like it, so that people wrote both sides
+faqs.jsonl.gz        messages to invented help desks, each with the nearest phrasings of their entries
 """
 
 from collections.abc import Collection, Iterator
@@ -44,8 +46,8 @@ def load_pairs(source: str, unseen: Collection[str] = ()) -> list[JudgedPair]:
     posts = Posts(path)
     return [
         pair
-        for name, read in (("judged", _judged), ("written", _written), ("contrasts", _contrasts))
-        for row in shipped_rows(name, unseen)
+        for read in (_judged, _written, _contrasts, _neighbours, _faqs)
+        for row in shipped_rows(read.__name__.removeprefix("_"), unseen)
         for pair in read(row, posts)
     ]
 
@@ -101,3 +103,15 @@ def _contrasts(row: dict[str, Any], posts: Posts) -> Iterator[JudgedPair]:
     misses = [(row["close_miss"], post.title), (row["free_miss"], post.title), (row["free_same"], row["close_miss"])]
     yield from (JudgedPair(*pair, "", YES, None, "reworded", split) for pair in matches)
     yield from (JudgedPair(*pair, "", NO, None, "near miss", split) for pair in misses)
+
+
+def _neighbours(row: dict[str, Any], posts: Posts) -> Iterator[JudgedPair]:
+    known, split = posts.of(row["source"]), split_of(row["source"], row["id"])
+    for other, same in row["same"].items():
+        if row["id"] in known and other in known:
+            yield JudgedPair(known[row["id"]].title, known[other].title, "", same, None, "neighbour", split)
+
+
+def _faqs(row: dict[str, Any], _: Posts) -> Iterator[JudgedPair]:
+    split = split_of("question", row["question"])
+    yield from (JudgedPair(row["question"], title, "", same, None, "faq", split) for title, same in row["same"].items())

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from transformers.modeling_outputs import SequenceClassifierOutput
 
-from voicear_models.runtime.export import export
-from voicear_models.runtime.network import Method, Network, NetworkConfig
+from voicear_models.asking.matching.tokens import MAX_TOKENS
+from voicear_models.runtime.network import Network, NetworkConfig
 
 
 class JudgeConfig(NetworkConfig):
@@ -48,7 +48,4 @@ class JudgeModel(Network):
 
 
 def export_judge(checkpoint: Path, path: Path) -> None:
-    model = JudgeModel.load(checkpoint, attn_implementation="eager")
-    example = {name: torch.ones(1, 9, dtype=torch.long) for name in ("input_ids", "token_type_ids")}
-    axes = {name: {1: "tokens"} for name in example}
-    export(Method(model, "one_pair"), example, axes, ["logits"], path, quantize=True, mapped=True)
+    JudgeModel.load(checkpoint, attn_implementation="eager").export_encoder("one_pair", MAX_TOKENS, path)

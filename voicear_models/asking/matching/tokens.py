@@ -9,7 +9,7 @@ from typing import Self
 from tokenizers import Tokenizer
 
 from voicear_models.retrieval.exported import TOKENIZER, opening
-from voicear_models.runtime.checkpoint import PROCESSOR_FILE, read_config
+from voicear_models.runtime.checkpoint import PROCESSOR_FILE
 
 QUESTION_WORDS, TEXT_WORDS, MAX_TOKENS = 40, 110, 224
 
@@ -49,7 +49,7 @@ class PairTokens:
         prompt = json.loads((folder / PROCESSOR_FILE).read_bytes())["prompt"]
         if (folder / TOKENIZER).is_file():
             return cls(Tokenizer.from_file(str(folder / TOKENIZER)), prompt)
+        from voicear_models.runtime.adapter import base_of
         from voicear_models.runtime.encoders import load_tokenizer
 
-        config = read_config(folder)  # An adapter has its base encoder's tokenizer.
-        return cls(load_tokenizer(config["encoder_name"], revision=config["encoder_revision"]), prompt)
+        return cls(load_tokenizer(**base_of(folder, {})), prompt)  # An adapter has its base encoder's tokenizer.

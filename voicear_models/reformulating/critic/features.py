@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
-from math import log, log1p
+from math import log, log1p, prod, sqrt
 
 import numpy as np
 
 from voicear_models.reformulating.candidates import Candidate, Part
-from voicear_models.reformulating.scores import Scores, ranking
+from voicear_models.reformulating.scores import TRAITS, Scores, ranking
 from voicear_text import MAX_WORDS, Unit
 from voicear_text.cohesion import leans_back, points_away
 from voicear_text.editing.empty import content_words
@@ -39,6 +39,8 @@ CUES = {
 }
 CONTRASTS = word_set("but however although though unfortunately yet instead actually except unless otherwise")
 WARNINGS = word_set("note careful caution beware warning avoid never don't sure aware mind only must risk dangerous")
+FLAWS_ANYWHERE = ("pointer", "chatter", "heading", "garbled")
+UNKNOWN_TRAIT = 0.1  # From a scorer that has not learned them.
 _WORD = re.compile(r"[a-z']+")
 _YES_NO = re.compile(r"(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have)\b", re.IGNORECASE)
 
@@ -51,11 +53,17 @@ class Glance:
         self.best = (scores.best / max(scores.best.sum(), 1e-9)).tolist()
         self.summary = np.clip(scores.summary, 1e-3, 1 - 1e-3).tolist()
         self.by_best, self.by_summary = ranking(scores.best), ranking(scores.summary)
+        traits = np.full((len(units), len(TRAITS)), UNKNOWN_TRAIT) if scores.traits is None else scores.traits
+        self.traits: dict[str, list[float]] = dict(zip(TRAITS, traits.T.tolist(), strict=True))
+        if scores.traits is None:
+            self.traits["answers"] = self.best
+        self.by_answers, self.by_warning = ranking(self.traits["answers"]), ranking(self.traits["warning"])
         self.part: Callable[[Part], dict[str, float]] = cache(self._part)
         self.caveat: Callable[[int], tuple[bool, bool]] = cache(self._caveat)
         self.answer = {
             "log_units": log1p(len(units)) / 3,
             "top_best": max(self.best),
+            "top_answers": max(self.traits["answers"]),
             "summary_size": min(sum(self.summary), 8) / 4,
             "asks_yes_no": bool(_YES_NO.match(question)),
             "asks_how": question.lower().startswith("how"),
@@ -92,6 +100,35 @@ class Glance:
         likeliest = [index for index in self.by_summary[: len(spoken) + 2] if index not in spoken + following]
         return following + likeliest[:1]
 
+    def _of_traits(self, reply: Candidate, parts: list[dict[str, float]]) -> dict[str, float]:
+        """A flaw counts by the unit's place: one that leans back is sound behind the unit before it."""
+        spoken, traits = reply.indices, self.traits
+        answers, dangling, warning = traits["answers"], traits["dangling"], traits["warning"]
+        stranded = [index for before, index in pairwise(spoken) if index != before + 1]
+        cut_off = [index for index in spoken if index + 1 not in spoken]
+        flaws = {name: 1 - prod(1 - traits[name][index] for index in spoken) for name in FLAWS_ANYWHERE}
+        opens = dangling[spoken[0]] * (not parts[0]["replaced"])
+        jumps = max((dangling[index] for index in stranded), default=0)
+        unfinished = max(traits["unfinished"][index] for index in cut_off)
+        sound = (1 - opens) * (1 - unfinished) * prod(1 - chance for chance in flaws.values())
+        served, following = max(answers[index] for index in spoken), spoken[-1] + 1
+        return {
+            **{f"has_{name}": chance for name, chance in flaws.items()},
+            "opens_dangling": opens,
+            "jump_dangling": jumps,
+            "left_unfinished": unfinished,
+            "sound": sound,
+            "log_sound": log(sound + 0.01) / 3,
+            "served": served,
+            "log_served": log(served + 0.01) / 3,
+            "first_served": answers[spoken[0]],
+            "any_served": 1 - prod(1 - answers[index] for index in spoken),
+            "missed_served": next((answers[index] for index in self.by_answers if index not in spoken), 0),
+            "missed_warning": sqrt(next((warning[index] for index in self.by_warning if index not in spoken), 0)),
+            "after_warning": sqrt(warning[following]) if following < len(warning) else 0,
+            "sound_and_served": sound * served,
+        }
+
     def __call__(self, reply: Candidate) -> dict[str, float]:
         spoken, parts = reply.indices, [self.part(part) for part in reply.parts]
         first, last, count = spoken[0], spoken[-1], len(self.units)
@@ -102,6 +139,7 @@ class Glance:
         contrast, warning = self.caveat(last + 1) if follows else (False, False)
         return {
             **self.answer,
+            **self._of_traits(reply, parts),
             "best": sum(best),
             "log_best": log(sum(best) + 0.01) / 3,
             "first_best": best[0],
