@@ -20,7 +20,6 @@ from pathlib import Path
 from tqdm import tqdm
 
 from voicear_datasets.matching.posts import SITES
-from voicear_datasets.splits import split_of
 from voicear_datasets.threads import Thread, read_threads
 from voicear_io.markdown import table
 from voicear_models import Answerer, build_index
@@ -64,7 +63,7 @@ def title_cases(threads: Sequence[Thread], split: str) -> Iterator[Case]:
     titles = {(thread.site, thread.id): thread.title for thread in threads}
     with (QUESTIONS / "near_misses.csv").open() as file:
         for row in csv.DictReader(file):
-            if split in (split_of(row["site"], row["post_id"]), "all"):
+            if split in (row["split"], "all"):
                 title = frozenset({titles[row["site"], int(row["post_id"])]})
                 yield Case(REWORDED, row["rewording"], title)
                 yield Case(f"{NEAR_MISS}: {row['kind']}", row["near_miss"], title)

@@ -21,7 +21,7 @@ def untrained(folder, encoder, /, **settings):
     )
     inputs = build_inputs(recipe)
     torch.manual_seed(0)
-    model = build_network(recipe, inputs).eval()
+    model = build_network(recipe, inputs, has_traits=True).eval()
     for name, parameter in model.named_parameters():
         if not name.startswith("encoder."):
             torch.nn.init.normal_(parameter, std=0.3)

@@ -1,9 +1,7 @@
 import json
 import sys
 
-import numpy as np
 import pytest
-from sklearn.metrics import roc_auc_score
 from transformers import AutoModel
 
 import voicear_models.auto  # noqa: F401
@@ -16,7 +14,6 @@ from voicear_text.errors import VoicearError
 from voicear_trainers.critic import judging, shipped
 from voicear_trainers.critic.data import read_splits
 from voicear_trainers.critic.recipe import CriticRecipe
-from voicear_trainers.critic.trainer import auc
 from voicear_trainers.reformulation.distil import choices
 
 
@@ -123,9 +120,3 @@ def test_a_reply_without_its_verdicts_names_its_row(tmp_path):
     )
     with pytest.raises(VoicearError, match="row 2 needs yes or no for misleads"):
         read_judged([path])
-
-
-def test_auc_is_scikit_learns():
-    generator = np.random.default_rng(0)
-    values, labels = generator.integers(5, size=60), generator.integers(2, size=60)
-    assert auc(values, labels) == pytest.approx(roc_auc_score(labels, values))

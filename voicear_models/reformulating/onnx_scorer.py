@@ -10,7 +10,7 @@ from voicear_models.reformulating.crf import relevance
 from voicear_models.reformulating.inputs import InputBuilder
 from voicear_models.reformulating.scores import Scores
 from voicear_models.reformulating.tokens import part_means
-from voicear_models.runtime.session import Session
+from voicear_models.runtime.session import Session, WideSession
 from voicear_text import Unit
 
 ENCODER_FILE, HEAD_FILE, CRF_FILE = "encoder.onnx", "head.onnx", "crf.safetensors"
@@ -20,8 +20,8 @@ class OnnxScorer:
     def __init__(self, folder: Path) -> None:
         """Open what `TorchScorer.export` wrote."""
         self.inputs = InputBuilder.load(folder)
-        wide = self.inputs.reads == "answer"
-        self._encoder = Session(folder / ENCODER_FILE, wide) if self.inputs.tokenizer else None
+        session = WideSession if self.inputs.reads == "answer" else Session
+        self._encoder = session(folder / ENCODER_FILE) if self.inputs.tokenizer else None
         self._head = Session(folder / HEAD_FILE)
         self._crf = load_file(folder / CRF_FILE)
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from threading import Semaphore
+from threading import Lock, Semaphore
 
 import numpy as np
 import onnxruntime
@@ -16,6 +16,7 @@ import onnxruntime
 from voicear_models.runtime.device import cores
 
 Feed = Mapping[str, np.ndarray]
+CROWDED_CALLS = 16  # After two callers have met, this many calls keep to one core each.
 
 
 @cache
@@ -25,11 +26,9 @@ def workers(process_id: int) -> ThreadPoolExecutor:
 
 
 class Session:
-    def __init__(self, path: Path, wide: bool = False) -> None:
-        """A `wide` session spreads one input over all cores, for a model that mostly gets one long input at a time."""
-        self._wide = wide
+    def __init__(self, path: Path, threads: int = 1) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = cores() if wide else 1
+        options.intra_op_num_threads = threads
         options.add_session_config_entry("session.force_spinning_stop", "1")  # An idle thread must leave its core.
         options.enable_mem_pattern = False  # A pattern is stored for every input length, and none is faster.
         options.log_severity_level = 3
@@ -47,8 +46,6 @@ class Session:
 
     def map(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
         """`run` for each feed on all cores, the largest first so that the threads finish together."""
-        if self._wide:
-            return [self.run(feed) for feed in feeds]
         pool = workers(os.getpid())
         order = sorted(range(len(feeds)), key=lambda index: -feeds[index][self._inputs[0]].size)
         room, running = Semaphore(cores() + 1), {}  # A long list must not fill the pool: other callers take turns.
@@ -57,3 +54,25 @@ class Session:
             running[index] = pool.submit(self.run, feeds[index])
             running[index].add_done_callback(lambda _: room.release())
         return [running[index].result() for index in range(len(feeds))]
+
+
+class WideSession:
+    """For a model that gets one long input at a time. A lone caller has all cores; callers that meet have one each."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._wide = path, Session(path, cores())
+        self._narrow = self._wide if cores() == 1 else None
+        self._lock, self._callers, self._crowded = Lock(), 0, 0
+
+    def map(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
+        with self._lock:
+            self._crowded = CROWDED_CALLS if self._callers else max(0, self._crowded - 1)
+            if self._crowded and self._narrow is None:  # The cache may have been emptied since the start.
+                self._narrow = Session(self._path) if self._path.exists() else self._wide
+            session = self._narrow if self._crowded and self._narrow else self._wide
+            self._callers += 1
+        try:
+            return [session.run(feed) for feed in feeds]
+        finally:
+            with self._lock:
+                self._callers -= 1

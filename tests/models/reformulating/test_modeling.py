@@ -19,6 +19,7 @@ NETWORKS = {
     "whole answer, in windows": {"reads": "answer", "window_tokens": 48},
     "seqbert": {"features": []},
     "seqfeats": {"encoder": None, "task": "multi"},
+    "traits": {"trait_weight": 1.0},
 }
 
 
@@ -131,8 +132,10 @@ def test_gradient_checkpointing_repeats_the_layers_and_keeps_the_gradients(check
     torch.testing.assert_close(*gradients)
 
 
-def test_threads_get_the_results_of_one(checkpoint):
-    reformulator, answers = Reformulator.from_pretrained(checkpoint), [LONG, SHORT, LONG[:200]] * 4
+@pytest.mark.parametrize("reads", ["pairs", "answer"])
+def test_threads_get_the_results_of_one(reads, tmp_path, tiny_encoder):
+    untrained(tmp_path, tiny_encoder, reads=reads, window_tokens=64)
+    reformulator, answers = Reformulator.from_pretrained(tmp_path), [LONG, SHORT, LONG[:200]] * 4
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda answer: reformulator(QUESTION, answer), answers))
     assert together == [reformulator(QUESTION, answer) for answer in answers]
