@@ -26,6 +26,7 @@ AGREEING = [
     ("what can a twenty one year old drink", "What can a 21-year-old drink?"),
     ("getting to york from leeds", "How do I get from Leeds to York?"),
     ("difference between ale and lager", "What is the difference between lager and ale?"),
+    ("i cant open my mail", "Unable to open mail"),
     ("which one is the best glue", "What is the best glue?"),
 ]
 

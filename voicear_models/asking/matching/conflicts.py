@@ -16,7 +16,7 @@ from voicear_text.rules import word_set
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:'[^\W\d_]+)?")
 _NEGATORS = word_set(
     "not no never without non cannot cant dont doesnt didnt isnt arent wasnt werent wont wouldnt shouldnt couldnt "
-    "hasnt havent mustnt nobody nothing"
+    "hasnt havent mustnt nobody nothing unable"
 )
 # These deny something about the asker, and not about the subject.
 _ASIDE = re.compile(r"\b(?:or not|not sure|no idea|no matter|not only|(?:don'?t|do not) (?:know|understand|get why))\b")
