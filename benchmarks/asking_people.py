@@ -3,6 +3,7 @@
 hint3         three shops' real messages (Arora et al. 2020). Each intent is an FAQ entry with its training phrasings.
 paraphrases   title pairs that people scored (SemEval 2016 task 1). The second titles are the FAQ.
 duplicates    titles that users closed as duplicates, asked of their sites without them.
+faqs          the same test as hint3 on four model-written help desks. These are for tuning, and run only if named.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from benchmarks.asking import OUTCOMES, Case, add_arguments, answering, outcome, unseen_threads
+from benchmarks.asking import OUTCOMES, QUESTIONS, Case, add_arguments, answering, outcome, unseen_threads
 from voicear_datasets.faq.entries import entries_of
 from voicear_datasets.threads import Thread
 from voicear_io.markdown import table
@@ -46,9 +47,17 @@ def _labelled(path: Path) -> list[tuple[str, str]]:
 
 
 def hint3(args: argparse.Namespace) -> str:
+    return _intents(args.data / "asking/hint3", args)
+
+
+def faqs(args: argparse.Namespace) -> str:
+    return _intents(QUESTIONS / "faqs", args)
+
+
+def _intents(folder: Path, args: argparse.Namespace) -> str:
     rows = []
-    for shop, platform in BEST_PLATFORM.items():
-        train, test = (_labelled(args.data / f"asking/hint3/{shop}_{split}.csv") for split in ("train", "test"))
+    for shop in sorted(path.name.removesuffix("_test.csv") for path in folder.glob("*_test.csv")):
+        train, test = (_labelled(folder / f"{shop}_{split}.csv") for split in ("train", "test"))
         phrasings: dict[str, list[str]] = defaultdict(list)
         for sentence, label in train:
             phrasings[label].append(sentence)
@@ -61,8 +70,8 @@ def hint3(args: argparse.Namespace) -> str:
             thresholds = np.array([answerer.min_confidence, *np.arange(0.1, 1, 0.1)])
         confidence, is_right, outside = np.array(results).T
         default, *others = np.where(confidence >= thresholds[:, None], is_right, outside).mean(axis=1)
-        rows.append([shop, len(results), *(f"{value:.3f}" for value in (default, max(others), platform))])
-    return table(["HINT3", "Messages", "Accuracy", "At the best threshold", "Best platform"], rows)
+        rows.append([shop, len(results), default, max(others), BEST_PLATFORM.get(shop, "")])
+    return table(["FAQ", "Messages", "Accuracy", "At the best threshold", "Best platform"], rows, ".3f")
 
 
 def _shares(threads: Sequence[Thread], cases: Sequence[Case], args: argparse.Namespace) -> str:
@@ -102,10 +111,10 @@ def duplicates(args: argparse.Namespace) -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (hint3, paraphrases, duplicates)}
+    parts = {part.__name__: part for part in (hint3, paraphrases, duplicates, faqs)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     add_arguments(parser)
-    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts)[:-1])
     parser.add_argument("--sample", type=int, help="ask only a seeded sample of each set")
     args = parser.parse_args()
     for name in args.parts:
