@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -48,6 +49,8 @@ class InputBuilder:
     sentence_encoder: str | None = None
     # Stored with a checkpoint, which so keeps its columns when a later release adds a feature to a group.
     feature_names: list[str] = field(default_factory=list)
+    # For the sentence encoder, which a checkpoint only names. They may hold a token, and are never stored.
+    hub_options: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         self._groups = [self._group(name) for name in self.feature_groups]
@@ -67,7 +70,9 @@ class InputBuilder:
             case "word_embedding" if self.word_vectors:
                 return partial(embeddings.word_embedding, vectors=self.word_vectors)
             case "sentence_embedding" if self.sentence_encoder:
-                return partial(embeddings.sentence_embedding, encoder=self.sentence_encoder)
+                return partial(
+                    embeddings.sentence_embedding, encoder=self.sentence_encoder, hub_options=self.hub_options
+                )
             case "lexical":
                 return cues.lexical
             case "structural":
@@ -114,11 +119,11 @@ class InputBuilder:
             self.word_vectors.save(folder)
 
     @classmethod
-    def load(cls, folder: Path, tokenizer: Tokenizer | None = None) -> "InputBuilder":
+    def load(cls, folder: Path, tokenizer: Tokenizer | None = None, **hub_options: Any) -> "InputBuilder":
         settings = json.loads((folder / PROCESSOR_FILE).read_text())
         del settings["processor_class"]
         settings.pop("auto_map", None)
         if settings.pop("has_tokenizer") and tokenizer is None:
             tokenizer = Tokenizer.from_str((folder / TOKENIZER_FILE).read_text(encoding="utf-8"))
         vectors = WordVectors.load(folder) if "word_embedding" in settings["feature_groups"] else None
-        return cls(tokenizer=tokenizer, word_vectors=vectors, **settings)
+        return cls(tokenizer=tokenizer, word_vectors=vectors, hub_options=hub_options, **settings)

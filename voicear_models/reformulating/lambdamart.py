@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -38,6 +39,7 @@ class LambdaMart:
         self.inputs.save(folder)
 
     @classmethod
-    def load(cls, folder: Path) -> "LambdaMart":
+    def load(cls, folder: Path, **hub_options: Any) -> "LambdaMart":
         trees = json.loads((folder / TREES_FILE).read_text())
-        return cls({task: Booster(model_str=text) for task, text in trees.items()}, InputBuilder.load(folder))
+        rankers = {task: Booster(model_str=text) for task, text in trees.items()}
+        return cls(rankers, InputBuilder.load(folder, **hub_options))

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -66,7 +67,7 @@ def _scorer(folder: Path, device: str, backend: Backend, **hub_options: Any) -> 
     if config["model_type"] == "voicear-lambdamart":
         from voicear_models.reformulating.lambdamart import LambdaMart
 
-        return LambdaMart.load(folder)
+        return LambdaMart.load(folder, **hub_options)
 
     def in_torch() -> Scorer:
         from voicear_models.reformulating.torch_scorer import TorchScorer
@@ -77,7 +78,7 @@ def _scorer(folder: Path, device: str, backend: Backend, **hub_options: Any) -> 
         return in_torch()
     from voicear_models.reformulating.onnx_scorer import OnnxScorer
 
-    return exported(_content(folder), in_torch, OnnxScorer, "scorer")
+    return exported(_content(folder), in_torch, partial(OnnxScorer, **hub_options), "scorer")
 
 
 def _critic(folder: Path, device: str, backend: Backend, **hub_options: Any) -> Critic:

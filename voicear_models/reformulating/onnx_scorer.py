@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -17,9 +18,9 @@ ENCODER_FILE, HEAD_FILE, CRF_FILE = "encoder.onnx", "head.onnx", "crf.safetensor
 
 
 class OnnxScorer:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, **hub_options: Any) -> None:
         """Open what `TorchScorer.export` wrote."""
-        self.inputs = InputBuilder.load(folder)
+        self.inputs = InputBuilder.load(folder, **hub_options)
         session = WideSession if self.inputs.reads == "answer" else Session
         self._encoder = session(folder / ENCODER_FILE) if self.inputs.tokenizer else None
         self._head = Session(folder / HEAD_FILE)

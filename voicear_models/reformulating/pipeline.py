@@ -41,7 +41,8 @@ class ReformulationPipeline(CardOnPush, Pipeline):
         self._export: OnnxScorer | None = None
         if runs_exported(backend, self.device.type):
             key = f"{weights_digest(model.state_dict())} {model.config.to_json_string()} {processor.inputs.digest()}"
-            self._export = exported(key, lambda: TorchScorer(model.float(), processor.inputs), OnnxScorer, "scorer")
+            open_export = partial(OnnxScorer, **processor.hub_options)
+            self._export = exported(key, lambda: TorchScorer(model.float(), processor.inputs), open_export, "scorer")
             self._stamp = stamp(model)
         critic = processor.critic
         self._critic = critic and load_critic(critic, str(self.device), backend, **processor.hub_options)

@@ -102,7 +102,7 @@ class ReformulationProcessor(Installed, ProcessorMixin):
             )
         with naming_damage(folder):
             tokenizer = load_tokenizer(**adapter.base_of(folder, kwargs)) if adapter.is_adapter(folder) else None
-            inputs, critic = InputBuilder.load(folder, tokenizer), folder / CRITIC_FOLDER
+            inputs, critic = InputBuilder.load(folder, tokenizer, **hub_options(kwargs)), folder / CRITIC_FOLDER
         return cls(inputs, critic if critic.is_dir() else None, kwargs)
 
 

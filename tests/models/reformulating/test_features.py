@@ -1,3 +1,4 @@
+import shutil
 from difflib import SequenceMatcher
 
 import numpy as np
@@ -5,9 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from voicear_models import Reformulator
+from voicear_models.reformulating.configuration import SeqBertPlusConfig
 from voicear_models.reformulating.features.overlap import longest_common_run
 from voicear_models.reformulating.features.word_vectors import WordVectors
 from voicear_models.reformulating.inputs import InputBuilder
+from voicear_models.reformulating.modeling import SeqBertPlusModel
+from voicear_models.reformulating.processing import ReformulationProcessor
 from voicear_text import Unit, split_units
 from voicear_text.errors import VoicearError
 
@@ -75,3 +80,25 @@ def test_bad_settings_are_named(tmp_path):
 @given(*[st.lists(st.sampled_from("abc"), max_size=12)] * 2)
 def test_longest_common_run_agrees_with_difflib(first, second):
     assert longest_common_run(first, second) == SequenceMatcher(None, first, second).find_longest_match().size
+
+
+@pytest.mark.parametrize("backend", ["auto", "torch"])
+def test_hub_options_reach_the_sentence_encoder(tiny_encoder, tmp_path, backend):
+    """The encoder is in no cache but the one that is named."""
+    cached = tmp_path / "cache/models--nobody--sentences"
+    shutil.copytree(tiny_encoder, cached / "snapshots" / ("0" * 40))
+    (cached / "refs").mkdir()
+    (cached / "refs/main").write_text("0" * 40)
+    inputs = InputBuilder(
+        ["sentence_embedding"], sentence_encoder="nobody/sentences", feature_names=["sentence_cosine"]
+    )
+    SeqBertPlusModel(SeqBertPlusConfig(num_features=1)).save_pretrained(tmp_path / "model")
+    ReformulationProcessor(inputs).save_pretrained(tmp_path / "model")
+
+    def reformulate(cache):
+        options = {"cache_dir": cache, "local_files_only": True, "backend": backend}
+        return Reformulator.from_pretrained(tmp_path / "model", **options)("Why?", "Keep bread dry.")
+
+    assert reformulate(tmp_path / "cache").text == "Keep bread dry."
+    with pytest.raises(VoicearError, match="cannot load the sentence encoder nobody/sentences"):
+        reformulate(tmp_path / "empty")

@@ -1,13 +1,15 @@
 """Groups 3 and 4 of the paper: similarity of word embeddings by part of speech, and of sentence embeddings."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from voicear_models.reformulating.features.exchange import Columns, Exchange
 from voicear_models.reformulating.features.word_vectors import WordVectors
 from voicear_models.runtime.vectors import unit_length
+from voicear_text.errors import VoicearError
 from voicear_text.lexical import pos_group, tag, tokenize
 
 if TYPE_CHECKING:
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 
 POS_GROUPS = ("noun", "verb", "adverb", "adjective", "other")
 MAX_TAGGED_WORDS = 300
+# The Hub options that sentence-transformers takes, and its names for them.
+OPTION_NAMES = {"cache_dir": "cache_folder", "local_files_only": "local_files_only", "token": "token"}
 
 
 def by_group(text: str, vectors: WordVectors) -> dict[str, np.ndarray]:
@@ -43,17 +47,22 @@ def word_embedding(answer: Exchange, vectors: WordVectors) -> Columns:
 
 
 @cache
-def sentence_transformer(name: str) -> "SentenceTransformer":
+def sentence_transformer(name: str, **options: Any) -> "SentenceTransformer":
     from sentence_transformers import SentenceTransformer
 
-    return SentenceTransformer(name)
+    try:
+        return SentenceTransformer(name, **options)
+    except OSError as error:
+        raise VoicearError(f"cannot load the sentence encoder {name}: {str(error).splitlines()[0]}") from error
 
 
 @lru_cache(maxsize=4096)  # Recipes that are trained or evaluated together meet the same answers.
-def sentence_cosines(encoder: str, texts: tuple[str, ...]) -> list[float]:
-    embeddings = sentence_transformer(encoder).encode(list(texts), batch_size=4, normalize_embeddings=True)
+def sentence_cosines(encoder: str, texts: tuple[str, ...], **options: Any) -> list[float]:
+    embeddings = sentence_transformer(encoder, **options).encode(list(texts), batch_size=4, normalize_embeddings=True)
     return (embeddings[1:] @ embeddings[0]).tolist()
 
 
-def sentence_embedding(answer: Exchange, encoder: str) -> Columns:
-    return {"sentence_cosine": sentence_cosines(encoder, (answer.question, *(unit.text for unit in answer.units)))}
+def sentence_embedding(answer: Exchange, encoder: str, hub_options: Mapping[str, Any]) -> Columns:
+    options = {OPTION_NAMES[name]: value for name, value in hub_options.items() if name in OPTION_NAMES}
+    texts = (answer.question, *(unit.text for unit in answer.units))
+    return {"sentence_cosine": sentence_cosines(encoder, texts, **options)}
