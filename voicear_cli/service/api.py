@@ -47,7 +47,7 @@ def router(assistant: Assistant) -> APIRouter:
             reply = await assistant.ask(request.question, request.max_words, request.single)
         else:
             reply = await assistant.chat(request.history, request.question, request.max_words, request.single)
-        return reply.to_dict()
+        return reply.to_dict() | {"license_url": reply.license_url}
 
     @routes.post("/audio", response_class=WavResponse, responses=REFUSALS)
     async def audio(request: schemas.AudioRequest) -> Response:

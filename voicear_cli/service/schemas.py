@@ -94,6 +94,7 @@ class Reply(Reformulation):
     url: str | None = Field(description="The answer's address, if its source gives one.")
     author: str | None = Field(description="Who wrote it, if known.")
     license: str | None = Field(description="Its licence, if known.")
+    license_url: str | None = Field(description="The address of that licence, if it is one of Creative Commons.")
     confidence: float = Field(description="How likely it is that the nearest thread answers the question, from 0 to 1.")
 
 

@@ -145,6 +145,8 @@ def test_an_offer_leads_to_a_credited_answer_and_its_follow_ups(page, answerer, 
     page.get_by_role("button", name="Yes").click()
     expect(page.locator("#text")).to_have_text(conversation("Yes").speech)
     expect(page.locator("#credit")).to_contain_text("Ada (CC BY-SA 4.0)")
+    licence = page.get_by_role("link", name=TEA.license)
+    expect(licence).to_have_attribute("href", "https://creativecommons.org/licenses/by-sa/4.0/")
     expect(page.locator("#certainty")).to_contain_text("how likely")
     expect(page.get_by_role("link", name=SURE)).to_have_attribute("href", TEA.url)
     page.get_by_role("button", name="Who said that").click()

@@ -46,13 +46,15 @@ function showCount({ words, truncated, units }, limit) {
   );
 }
 
-function showCredit({ text, matched_question: title, url, author, license }) {
-  // An index can be built from anyone's export, so its addresses are not trusted to be web links.
-  const source = /^https?:\/\//i.test(url ?? "")
-    ? element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, title)
-    : element("cite", {}, title);
-  const whose = `${author ? ` by ${author}` : ""}${license ? ` (${license})` : ""}`;
-  $("credit").append(text ? `Shortened from the answer${whose} to ` : "Matched ", source);
+/** An index can be built from anyone's export, so its addresses are not trusted to be web links. */
+function link(href, text) {
+  return /^https?:\/\//i.test(href ?? "") && element("a", { href, target: "_blank", rel: "noopener noreferrer" }, text);
+}
+
+function showCredit({ text, matched_question: title, url, author, license, license_url: licenseUrl }) {
+  const terms = license ? [" (", link(licenseUrl, license) || license, ")"] : [];
+  const lead = text ? ["Shortened from the answer", author ? ` by ${author}` : "", ...terms, " to "] : ["Matched "];
+  $("credit").append(...lead, link(url, title) || element("cite", {}, title));
 }
 
 function showCertainty({ text, offer, matched_question: matched, confidence, verdict }) {
