@@ -29,8 +29,19 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
+class Version(argparse.Action):
+    """Looks the version up only when asked, which argparse's own action cannot."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"voicear {version('voicear')}")
+        parser.exit()
+
+
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = Parser(prog="voicear", description="Turn community answers into answers that a voice can read out.")
+    parser.add_argument("--version", action=Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -50,7 +61,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (VoicearError, MissingExtraError, OSError) as error:
-        print(f"voicear: {' '.join(str(error).split())}", file=sys.stderr)
+        message = str(error)
+        if isinstance(error, OSError) and error.filename and not error.filename2:
+            message = f"{error.filename}: {error.strerror}"
+        print(f"voicear: {' '.join(message.split())}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -20,7 +20,9 @@ def load_reformulator(args: argparse.Namespace) -> "Reformulator":
 
 
 def load_answerer(args: argparse.Namespace) -> "Answerer":
-    return voicear_models.Answerer.from_index(args.index, load_reformulator(args), args.min_confidence, args.matcher)
+    # Given by name, the model loads after the index has opened: a mistyped folder does not wait for its download.
+    model = load_reformulator(args) if args.device else args.model
+    return voicear_models.Answerer.from_index(args.index, model, args.min_confidence, args.matcher)
 
 
 def load_models(args: argparse.Namespace) -> "tuple[Reformulator, Answerer | None]":
