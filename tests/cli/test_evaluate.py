@@ -65,7 +65,7 @@ def test_only_the_plot_needs_matplotlib_and_its_absence_is_known_before_the_run(
     command = ["evaluate", "reformulation", "--data", str(rows), "--model", "lead"]
     assert main([*command, "--out", str(rows.parent)]) == 1
     out, err = capsys.readouterr()
-    assert out == "" and "voicear[train]" in err
+    assert out == "" and ".[train]" in err
     assert main(command) == 0
 
 

@@ -45,7 +45,7 @@ def installs(extra):
 def test_each_missing_library_names_an_extra_that_has_it(tmp_path):
     done = subprocess.run([sys.executable, "-c", PROGRAM], cwd=tmp_path, capture_output=True, text=True)
     for (library, step), message in zip(STEPS, done.stderr.splitlines(), strict=True):
-        named = re.search(r'pip install "voicear\[(\w+)\]"', message)
+        named = re.search(r'pip install "\.\[(\w+)\]" +# in a clone', message)
         assert named and library in installs(named[1]), (step, message)
 
 

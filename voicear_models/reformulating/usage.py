@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from voicear_models.runtime.remote import REMOTE_FILE
+from voicear_text.errors import install_command
 
 CARD_FILE, HEADING = "README.md", "Use"
 CALL = "Reformulator.from_pretrained(checkpoint)"
 # A push puts the repository's id into the line that sets `checkpoint`.
 DIRECT = f"""```bash
-pip install voicear
+{install_command()}
 ```
 
 ```python

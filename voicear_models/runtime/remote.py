@@ -3,14 +3,16 @@
 import os
 from pathlib import Path
 
+from voicear_text.errors import install_command
+
 MODULE = "modeling_voicear"
 REMOTE_FILE = f"{MODULE}.py"
-SOURCE = '''"""This model's code is the voicear package. This file only imports it."""
+SOURCE = f'''"""This model's code is the voicear package. This file only imports it."""
 
 try:
     from voicear_models.auto import *  # noqa: F403
 except ModuleNotFoundError as error:
-    raise ImportError(f"this model needs voicear ({error}); run: pip install voicear") from error
+    raise ImportError(f"this model needs voicear ({{error}}); run: {install_command()}") from error
 '''
 
 

@@ -26,7 +26,8 @@ def bare_url():
 
 
 def as_json(result):
-    return json.loads(json.dumps(result.to_dict()))
+    linked = {"license_url": result.license_url} if hasattr(result, "license_url") else {}
+    return json.loads(json.dumps(result.to_dict())) | linked
 
 
 def test_asking_gives_what_python_gives(url, answerer, near):
@@ -98,7 +99,7 @@ def test_audio_skips_control_characters(url):
 def test_audio_without_its_extra_names_the_install_command(bare_url, monkeypatch):
     monkeypatch.setitem(sys.modules, "piper", None)
     status, _, content = call(bare_url, "/audio", {"text": "Hello."})
-    assert status == 501 and "voicear[audio]" in content["detail"]
+    assert status == 501 and ".[audio]" in content["detail"]
 
 
 def test_pages_name_no_other_host_and_carry_a_policy(url):

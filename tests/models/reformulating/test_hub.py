@@ -10,6 +10,7 @@ import pytest
 from tests.checkpoints import LONG, QUESTION, as_adapters, scores, with_critic
 from tests.hub import TOKEN, LoopbackHub, Repo
 from voicear_models import Reformulator
+from voicear_text.errors import install_command
 
 START = f"""
 import json, os, sys
@@ -44,7 +45,7 @@ name = "tester/whole"
 
 def uninstalled():
     sys.modules["voicear_models"] = None
-    with pytest.raises(ImportError, match="pip install voicear"):
+    with pytest.raises(ImportError, match="pip install .  # in a clone"):
         AutoModel.from_pretrained(name, trust_remote_code=True)
     assert AutoTokenizer.from_pretrained(name, trust_remote_code=False).pad_token == "[PAD]"
 
@@ -129,7 +130,7 @@ def test_every_push_is_whole_and_loads_where_voicear_is_not_imported(checkpoint,
         assert printed(TRUST, env, tmp_path / "saved", example) == [expected] * 3
     for name, card in cards.items():
         assert re.findall(r'^checkpoint = "(.*)"', card, re.MULTILINE) == [name]
-        assert "pip install voicear" in card
+        assert install_command() in card
     assert (hub.repos["models", "tester/whole"].private, hub.repos["models", "tester/whole"].commits) == (True, 1)
     assert not any(name.startswith("critic/") for name in hub.repos["models", "tester/again"].files)
 
