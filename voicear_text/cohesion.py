@@ -12,10 +12,31 @@ _LINKS = (
     "Similarly|Likewise|Again|Conversely|In contrast|Alternatively"
 )
 _CLAUSE_START = r"(?:I|you|we|it|they|there|the|if|an?|in|for|when|yes|no|this|my|your|to|some|most)\b"
+_OTHER_LINKS = (
+    "Now|In fact|Indeed|First(?:ly| of all| off)?|For (?:starters|one thing|that matter)|As a consequence|Accordingly|"
+    "Because of (?:this|that)|For (?:this|that) reason|Given (?:this|that)|Despite (?:this|that)|Even so|Then again|"
+    "(?:Or,? m|M)ore (?:precisely|exactly|specifically|importantly|accurately|to the point)|Specifically|In particular|"
+    "That is to say|I mean|Put (?:another way|differently)|Further|On top of (?:this|that)|What's more|As well|"
+    "By (?:contrast|comparison)|On the (?:flip side|contrary)|In the same way|(?:Al)?[Tt]hough|Instead|Rather|"
+    "Alternately|BUT|HOWEVER|Either way|In any event|Regardless|After all|All in all|Last but not least|"
+    "In (?:conclusion|summary|sum)|To (?:conclude|recap|summari[sz]e|sum (?:it |this )?up)"
+)
+# Other examples may be made up, and would be heard as facts or as advice.
+_EXAMPLE = (
+    r"For (?:example|instance),?"
+    r"(?= (?:if|when|say|suppose|imagine|consider|let's|some|many|most|there"
+    r"|(?:you|one) (?:can|could|might)|[A-Z]\w*) )"
+)
 _CONNECTIVE = re.compile(
-    rf"(?:(?:{_LINKS}|Now|In fact|Indeed|First(?:ly| of all| off)?),"
-    r"|But(?! not| only| for)|And(?! so on| yet| not)|Therefore|Thus(?! far)|Furthermore|Moreover|Additionally"
-    rf"|Nevertheless|(?:However|So|Also|Hence)(?= {_CLAUSE_START})) "
+    rf"(?:(?:{_LINKS}|{_OTHER_LINKS}),(?! and | or )|{_EXAMPLE}"
+    r"|That is,(?! (?:[\w']+ ){0,3}[\w']+,| (?:unless|assuming|provided|until|as long)| if [^,]*$)"
+    r"|(?:But|BUT)(?! not| only| for)|And(?! so on| yet| not)|And yet|Therefore|Thus(?! far)|Furthermore|Moreover"
+    r"|Additionally|Nevertheless|Consequently|Alternat(?:iv)?ely(?= you)|Then(?= there(?:'s| is| are) the)"
+    r"|(?:Or|OR),?(?= (?:you|it) (?:can|could|might|may)| if)|Also(?= note | keep in| remember| be aware)"
+    rf"|So(?= (?:\w+(?:ly,|ing)|yeah|while|even|as long|now|by|with|unless|since|just|try|make|don't|all"
+    r"|what|how|why|that's|that is|s?he|[A-Z]\w*)(?!\w))"
+    rf"|(?:However|So|Also|Hence|Yet|Plus|Similarly|In fact|In addition|As a result|That (?:being )?said"
+    rf"|On the other hand|In other words)(?! to be| to (?:the|an?|this) )(?= {_CLAUSE_START})) "
 )
 _STEP = re.compile(rf"(?:First|Second|Third|Finally|Lastly), (?!{_CLAUSE_START})")
 _LEANS = re.compile(
@@ -61,7 +82,7 @@ def leans_back(text: str) -> bool:
 def connective_end(text: str, start: int = 0) -> int:
     """Where X starts in "However, X". Words that carry meaning, such as "Otherwise" or a step's "First", stay."""
     for _ in range(2):  # "So, again, X"
-        rest = capitalize(text[start:])
+        rest = capitalize(text[start : start + 200])
         connective = _CONNECTIVE.match(rest)
         if connective and not _STEP.match(rest) and rest.count(" ", connective.end()) >= 2:
             start += connective.end()

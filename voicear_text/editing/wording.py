@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from voicear_text.cohesion import connective_end
 from voicear_text.editing.empty import Span
+from voicear_text.editing.labels import numbering_end
 from voicear_text.speech import as_sentence, capitalize, is_closed
 
 # "You can also freeze it" is as true without the sentence that "also" adds to.
@@ -20,13 +21,17 @@ class Wording:
 
 def opening_gaps(text: str, gaps: Sequence[Span] = ()) -> list[Span]:
     """`gaps`, and the words that only tie the unit to a sentence that is not spoken."""
-    start = 0
-    for first, end in gaps:
-        start = end if first == start else start
+    start = _past(gaps, 0)
     if start < len(text):
-        start = connective_end(text, start)
+        start = _past(gaps, connective_end(text, numbering_end(text, start)))
     also = _ALSO.match(text, start)
     return sorted([*gaps, (0, start), *([also.span(1)] if also else [])])
+
+
+def _past(gaps: Sequence[Span], start: int) -> int:
+    for first, end in gaps:
+        start = max(start, end) if first <= start else start
+    return start
 
 
 def without(text: str, gaps: Sequence[Span], end: int | None = None, subject: str = "") -> Wording:
