@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from voicear_text.cleaning.asides import speak_asides
 from voicear_text.cleaning.gaps import GAP, cut_closing_gap, fill_gaps
 from voicear_text.cleaning.noise import normalize, remove_noise
+from voicear_text.cleaning.run_ons import part_sentences
 from voicear_text.reading.formulas import DISPLAY_END
 from voicear_text.reading.inserts import WEB_GAP
 from voicear_text.rules import Rule, rewrite
 from voicear_text.spelling import spell_out
 from voicear_text.spelling.abbreviations import expand_abbreviations
 
-_NOT_PLAIN = re.compile(r"[^A-Za-z ,;:.'?!-]|[.:;][^ ]|-(?:[^a-z]|(?<![a-z]-))")
+_NOT_PLAIN = re.compile(r"[^A-Za-z ,;:.'?!-]|[.:;?!][^ ]|-(?:[^a-z]|(?<![a-z]-))")
 _HAS_SOUND = re.compile(r"[^\W_]")
 
 _LOOSE_START = re.compile(r"""^\W*?(?=["']?\w)""")
@@ -57,7 +58,7 @@ def to_speech(sentence: str, remove_brackets: bool = False) -> Speech:
             text = fill_gaps(text)
     else:
         text = expand_abbreviations(text)
-    return Speech(_tidy(text) if _HAS_SOUND.search(text) else "", incomplete, closing_gap)
+    return Speech(_tidy(part_sentences(text)) if _HAS_SOUND.search(text) else "", incomplete, closing_gap)
 
 
 def _tidy(text: str) -> str:

@@ -96,7 +96,34 @@ CODE_AND_SHORTHAND = {
     "Use a PC i.e. not a phone": "Use a PC, that is, not a phone",
     "Tea/coffee - both over TCP/IP": "Tea or coffee, both over TCP IP",
 }
+PAUSES_AND_STRAY_SIGNS = {
+    "The pipes get very cold The water freezes": "The pipes get very cold. The water freezes",
+    "The trouble with this is The water freezes": "The trouble with this is The water freezes",
+    "It is cold (in winter) The water freezes": "It is cold, in winter. The water freezes",
+    "Just unlock it.Try the code": "Just unlock it. Try the code",
+    "Hops go stale- buy new ones": "Hops go stale, buy new ones",
+    "Test pre- and post-race": "Test pre- and post-race",
+    "The label says: > Keep it cold": "The label says: Keep it cold",
+    "Run this: $ make all": "Run this: make all",
+    "Two reasons: 1) It is cold": "Two reasons: It is cold",
+    "It is cold (approx. 5) in winter": "It is cold, approximately 5, in winter",
+    "It is cold &amp;#x200B;": "It is cold",
+    "Open Apps > Store": "Open Apps, then Store",
+    "Ale > Lager": "Ale greater than Lager",
+    "Set the air/fuel ratio": "Set the air fuel ratio",
+    "It shows Enabled/Disabled": "It shows Enabled or Disabled",
+    "Write a/an first": "Write a or an first",
+    "Lee et.al found more CO²": "Lee et al found more CO2",
+    "Take B12<sup>2</sup> and lysine<sup>source</sup> daily": "Take B12 and lysine daily",
+    "It costs more $$": "It costs more money",
+    "See the maker's notes: http://example.org/a The rest is easy": "See the maker's notes. The rest is easy",
+    "Group 7A has more charge": "Group 7A has more charge",
+    "Walk from 2E to 2F": "Walk from 2E to 2F",
+    "Bake at 230* for an hour": "Bake at 230 degrees for an hour",
+    "Let it rest 8-10'": "Let it rest 8 to 10'",
+}
 CASES = MEASURES | FRACTIONS_AND_DATES | MONEY | MATHEMATICS | BRACKETS | ADDRESSES_AND_NOISE | CODE_AND_SHORTHAND
+CASES |= PAUSES_AND_STRAY_SIGNS
 
 
 @pytest.mark.parametrize(("written", "spoken"), CASES.items())

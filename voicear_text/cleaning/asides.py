@@ -5,8 +5,9 @@ import re
 from voicear_text.cleaning.boilerplate import strip_label
 from voicear_text.cleaning.empty_asides import says_nothing
 from voicear_text.cleaning.gaps import dangles
+from voicear_text.cleaning.run_ons import SENTENCE_OPENER
 from voicear_text.reading.brackets import bracket_pairs
-from voicear_text.reading.inserts import CODE_GAP, FORMULA_GAP
+from voicear_text.reading.inserts import CODE_GAP, FOREIGN_GAP, FORMULA_GAP
 from voicear_text.rules import Rule, rewrite, table, word_set
 
 _OPERATOR = r"[-+*/×÷^=<>]"
@@ -80,12 +81,15 @@ _LABEL = re.compile(r"\d\d?|[a-h]|i{1,3}|iv|\*+")
 _NOTE_MARK = re.compile(r"[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*|\*+|[a-z]|note \d+")
 _OPENS_ITEM = re.compile(r"(?:^|[.,:;!?\"]|\b(?:and|or|but|either|then|to|that|because|if|are|is)) ?$")
 _ENDS_SENTENCE = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\betc)[.!?][\"']?$")
+_OPENS_SENTENCE = re.compile(rf"{SENTENCE_OPENER}(?:'\w+|,)? [a-z]")
 _INNER_STOP = re.compile(r"(?<=[a-z]{3})(?<!incl|excl|prox)[.!] (?=[A-Z])")
 _CLAUSE = re.compile(
     r"(?i:(?:I|you|we|it|they|there|he|she|this|that)(?:'\w+| (?:is|are|was|were|has|have|can|will|may|do|does|\w+ed))"
     r"|(?:it|this) \w+s"
     r"|don't|do not|never|make sure|be careful)\b|[A-Z][a-z]* .*[.!?]$"
 )
+# The name in its own script, before the same name in ours: "Pain (Japanese: ..., Pein)".
+_ORIGINAL_SCRIPT = re.compile(rf"^((?:[A-Z]\w+: )?){FOREIGN_GAP}[,;]? (?=[A-Z][^\W\d])")
 _ASKS = re.compile(
     r"(?i)^(?:is|are|was|do|does|did|can|could|would|will|have|has)|\b(?:wh[aoyei]\w*|how|maybe"
     r"|perhaps|possibly|right)\b"
@@ -142,13 +146,15 @@ def _set_off(aside: str, before: str, after: str) -> str:
     )
     if _LABEL.fullmatch(aside) and (_OPENS_ITEM.search(before[-10:]) or "*" in aside) and not is_count:
         return " "
-    aside = strip_label(aside)[0]
+    aside = strip_label(_ORIGINAL_SCRIPT.sub(r"\1", aside))[0]
     is_last = not after.strip(".!?\"' ")
     stands_apart = not before or _ENDS_SENTENCE.search(before[-8:])
     if stands_apart and (is_last or after[0].isupper() or after[0] == "("):
         return f" {_as_sentence(aside)} "
     if is_last and "?" not in after and '"' not in after and _CLAUSE.match(aside) and before[-1:].isalnum():
         return f". {_as_sentence(aside)}"
+    if _OPENS_SENTENCE.match(after) and before[-1:].isalnum() and not (dangles(before) or aside.endswith(("?", "!"))):
+        return f", {aside.rstrip('.')}. "  # The brackets stood for the full stop.
     if not is_last:
         aside = _INNER_STOP.sub("; ", aside)
     if after and not aside.endswith("etc."):

@@ -51,9 +51,19 @@ def fill_gaps(text: str) -> str:
     return " ".join(GAP.sub(_stand_in, text).split())
 
 
+def _beside_address(left: str, right: str) -> str | None:
+    """The pause in the place of an address that the sentence only shows, or None if the sentence needs it."""
+    is_set_off = left.rstrip().endswith((":", ".", '."'))
+    if re.match(r" [A-Z][a-z]*,? [a-z]", right) and (is_set_off or (left[-2:-1].isalnum() and not dangles(left))):
+        return " " if left.rstrip().endswith((".", '."')) else ". "
+    return None
+
+
 def _stand_in(gap: re.Match[str]) -> str:
     """Say "a formula" where the sentence needs a noun, and nothing where it has one: "the sum ... grows"."""
     left, words = before(gap, 30), STAND_INS.get(gap[0], "")
+    if gap[0] == WEB_GAP and (pause := _beside_address(left, after(gap))) is not None:
+        return pause
     if _ARTICLE.search(left):
         return " " if _NOUN_AFTER.match(after(gap)) else f" {words.partition(' ')[2] or 'image'} "
     return " " if gap[0] != WEB_GAP and _NOUN_BEFORE.search(left) else f" {words} "

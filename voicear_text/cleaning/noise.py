@@ -76,6 +76,12 @@ def _stars(match: re.Match[str]) -> str:
     return f" {count} out of {len(match[0])} stars " if "☆" in match[0] else f" {count} stars " if count > 1 else " "
 
 
+def _item_number(match: re.Match[str]) -> str:
+    """The "2)" that opens an item goes, but not the end of "(p. 2)"."""
+    left = before(match, 300)
+    return match[0] if left.rfind("(") > left.rfind(")") else ""
+
+
 def _face(match: re.Match[str]) -> str:
     """A smiley or emoji often stands for the full stop."""
     if match[0] == "<3" and re.search(
@@ -86,6 +92,12 @@ def _face(match: re.Match[str]) -> str:
 
 
 _RULES = (
+    Rule("&", r"&(?:amp;)?#x200[bB];", " "),  # a space of no width, escaped twice
+    Rule(">", r"(?:^|(?<=[:.] ))(?:> ?)++(?=\"?(?:[A-Za-z][a-z']|[AI] [a-z]))", ""),  # a quotation's mark
+    Rule("$", r"(?:^|(?<=: ))\$ (?=[a-z]{2})", ""),  # a shell's prompt
+    Rule(")", r"\d(?:(?<=^.)|(?<=[:.] .))\d?\) (?!(?:is|are|and|or) )(?=[A-Za-z])", _item_number),
+    Rule(".", r"et(?<!\wet)(?:\. ?al\b| al(\.)(?=[a-z]))", lambda m: "et al " if m[1] else "et al"),
+    Rule("²", r"(?<=\bCO)²", "2"),
     Rule(":", rf"(?i)<?(?:https?|[a-z]{{2,12}}(?<![a-z]{{13}}))://{_REST_OF_ADDRESS}>?", _address),
     Rule("@", rf"(?<![\w.+-])(?:mailto:)?[\w.+-]++@{_LABEL}(?:\.{_LABEL})++", _email),
     Rule(".", rf"(?:www|WWW)\d?\.(?=\w){_REST_OF_ADDRESS}", _address),

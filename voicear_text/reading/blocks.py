@@ -25,10 +25,13 @@ _NUMBER_IN_LINE = re.compile(r"(?:(?<=[a-z)][.:!?] )|(?<=\) )|^)(?=\d\d?\. +[A-Z
 _LINE_BREAK = "\ue012"
 _EXPONENT = re.compile(r"[-−–+]?(?:\d+(?:[./]\d+)?[a-z]?|[a-z])(?: ?[-+] ?\w)?")
 _BASE = re.compile(r"(?:\d|\b(?:[a-zA-Z]|[kcm]m|ft|in|mi|yd|mc|sec|mol|kg))$")
+_NO_BASE = re.compile(r"\b(?:(?:19|20)\d\d|[A-Z]\d\d)$")  # a year, or a name such as "B12"
 _TITLE = re.compile(r"(?i)(?!.*(?:\b(?:yes|no|not|never|is|are|can|do|does|you|it|I|use|answer)\b|n't))[a-z ,'&-]+")
 _OPENS_CITATION = re.compile(r"\(([Ss]ee:? (?:also )?|via |cf\. )?$")
 _SOURCE_NAME = re.compile(r"(?!Not?\b|Never|Only)(?:(?:[A-Z][\w.&'-]*+|\d{4}|\d\d?$|of|and),? ?){1,5}")
-_FOOTNOTE = re.compile(r"[\[(]?(?:\d{1,3}|[a-z*†‡]{1,2}|note \d+)(?:[,\s\[\]-]+\d{1,3})*[\])]?")
+_FOOTNOTE = re.compile(
+    r"[\[(]?(?:\d{1,3}|[a-z*†‡]{1,2}|note \d+|(?i:source|ref|link|wiki))(?:[,\s\[\]-]+\d{1,3})*[\])]?"
+)
 
 
 @dataclass
@@ -144,7 +147,7 @@ class _Reader:
             return f" {text}{NO_UNIT * following.isalpha()}"  # The top of a fraction, or the mass of an isotope.
         if text in ("o", "0") and before[-1:].isdigit() and not before.endswith("10"):
             return "°"
-        if _EXPONENT.fullmatch(text) and _BASE.search(before) and not re.search(r"\b(?:19|20)\d\d$", before):
+        if _EXPONENT.fullmatch(text) and _BASE.search(before) and not _NO_BASE.search(before):
             return {"2": "²", "3": "³"}.get(text) or f" {power(text)} "
         if re.fullmatch(r"\d?[-−+]", text):
             return f" {text[:-1]} {'plus' if text[-1] == '+' else 'minus'} "

@@ -40,8 +40,9 @@ _TIMED = re.compile(
 )
 _TAKES_TIME = re.compile(
     r"(?i)\b(?:ferry|train|bus|flight|walk|drive|ride|bake|cook|boil|simmer|delay|oven|layover"
-    r"|roast|proof|knead|steep|hop|wait|late)\b"
+    r"|roast|proof|knead|steep|hop|wait|late|rest|stir|chill|soak|steam)\b"
 )
+_HEATS = re.compile(r"(?i)\b(?:oven|bak(?:e|ing)|roast|(?:pre)?heat|cook|smoke|fry|temp)\w*\b.* (?:at|to|of|around) $")
 _RATES = (
     r"(?:milligram|microgram|unit|millimole)s? ?/ ?[\d.]+ (?:milliliter|liter|kilogram|hour|day|teaspoon)"
     r"|(?:gram|liter|calorie|watt hour|dollar|euro|pound|cent)s? ?/ ?100 (?:gram|milli|kilom|mile)|[a-z] ?/ ?24 hour"
@@ -66,6 +67,10 @@ def _range_of_measures(match: re.Match[str]) -> str:
 
 def _degrees(match: re.Match[str]) -> str:
     return f"{counted(match['amount'], 'degree', match)} {_SCALES.get(match['scale'], '')} "
+
+
+def _starred_degrees(match: re.Match[str]) -> str:
+    return _degrees(match) if _HEATS.search(before(match, 50)) else match[0]
 
 
 def _inches(match: re.Match[str]) -> str:
@@ -130,6 +135,7 @@ RULES = (
         rf"(?P<amount>{NUMBER})[ *]?(?P<scale>[CF]|(?<=\d\d)[cf])\b(?![+#])",
         lambda m: _degrees(m) if is_unit(m["scale"].upper(), m) else m[0],
     ),
+    Rule("*", r"(?<![\w.*])(?P<amount>\d{2,3})\*(?=[.,;]?(?: [a-z]{2}|$))(?P<scale>)", _starred_degrees),  # at 230*
     Rule("'", r"(?<![\w'])(\d\d?)'(0\d|1[2-9]|[2-5]\d)\"", r"\1 min \2 sec "),  # No foot has so many inches.
     Rule("'", rf"(?<!')({NUMBER})'(?:[ -]?(1[01]|\d)(?:\"|''|(?![\w/\"]|\.\d))|(?=x\d)|(?![\w']))", _feet),  # 5'11"
     Rule("\"'", rf"{_AMOUNT}(?:\"|'')", _inches),

@@ -17,7 +17,7 @@ _NAME = re.compile(r"(?:[a-z,] |^(?=Windows|iPhone))[A-Za-z]*[A-Z][a-z]*\.? $")
 _LABEL = re.compile(
     r"\b(?:figure|table|section|chapter|page|room|seats?|row|gate|flat|apt|apartment|unit|suite|form|step|size|terminal"
     r"|option|day|pins|cyl(?:inder)?s?|aged?|ages|gears?|zones?|code|part|exit|platform|route"
-    r"|bus|line|model|pin|schedule|class|grade|type|level|stage|iPhone)\.? $",
+    r"|bus|line|model|pin|schedule|class|grade|type|level|stage|group|NEC|iPhone)\.? $",
     re.IGNORECASE,
 )
 _SIZE = re.compile(

@@ -3,6 +3,7 @@
 import re
 
 from voicear_text.reading.formulas import power
+from voicear_text.reading.inserts import CODE_GAP
 from voicear_text.rules import Rule, after, any_of, before, table
 from voicear_text.spelling.money import CURRENCY_SIGNS
 from voicear_text.spelling.numbers import plural
@@ -24,8 +25,9 @@ _ARROW = r"[-=]{1,3}>|[→⇒➔➜⟶▸›]|>>+"
 _ARROW_TRIGGERS = ">→⇒➔➜⟶▸›"
 _LEADS = re.compile(
     r"(?i)\b(?:go(?:ing)?|open|click|tap|select|choose|under|menu|settings?|preferences|options|file|tools|edit|view"
-    r"|navigate|advanced|general|system|display|privacy|account|fl[iy]\w*|flew|route)\b"
+    r"|apps?|store|navigate|advanced|general|system|display|privacy|accounts?|fl[iy]\w*|flew|route)\b"
 )
+_TAPS = re.compile(r"(?i)\b(?:settings|menu|tap|click)(?: [a-z]+){0,2}$")
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ"
 _ON_THE_LINE = str.maketrans(_SUPERSCRIPTS, "0123456789-+n")
 _ENDS_IN_TERM = re.compile(r"(?:(?<![\w'])(?:[^\W\d]|[\d.]+)|squared|cubed) *$")
@@ -36,9 +38,19 @@ def _arrow(match: re.Match[str]) -> str:
         return " "
     nearby = before(match, 40) + after(match, 40)
     is_path = re.search("[>→]|then", nearby) or (after(match).lstrip(' "')[:1].isupper() and _LEADS.search(nearby))
+    is_path = is_path or _TAPS.search(before(match, 40))
     if match[0].strip() in (">", ">>") and not is_path:
         return match[0]
     return " to " if re.match(r" ?(?:\d|[A-Z]{2,4}\b)", after(match)) and match[0].strip() != ">" else ", then "
+
+
+def _dollar_signs(match: re.Match[str]) -> str:
+    is_money = re.search(r"\b(?:more|much|less|of|some|saves?|spend|extra|big|the) $", before(match))
+    return (
+        " money "
+        if is_money and not re.search(r"\brat(?:ed|ing)", before(match, 40))
+        else f" {len(match[0])} dollar signs "
+    )
 
 
 def _lone_dash(match: re.Match[str]) -> str:
@@ -83,9 +95,11 @@ def _superscript(match: re.Match[str]) -> str:
 
 RULES = (
     Rule("<↔⇄", r"<[-=]+>|[↔⇄]", " to and from "),
-    Rule("$", r"\${2,5}(?!\w)", lambda m: f" {len(m[0])} dollar signs "),
+    Rule("$", r"\${2,5}(?!\w)", _dollar_signs),
     Rule(
-        _ARROW_TRIGGERS, rf" ?(?:{_ARROW}|(?<=[a-zA-Z\"]{{2}}) ?>(?= ?\"?[A-Za-z]{{2}})|(?<=\w) >(?= [A-Z]\d))", _arrow
+        _ARROW_TRIGGERS,
+        rf" ?(?:{_ARROW}|(?<=[a-zA-Z\"]{{2}}) ?>(?= ?\"?(?:[A-Za-z]{{2}}|{CODE_GAP}))|(?<=\w) >(?= [A-Z]\d))",
+        _arrow,
     ),  # Settings > Sound
     Rule("-–", r"(?<!\S)[-–](?![^\s.,;])", _lone_dash),
     Rule("%", r"%-?ile", " percentile"),
@@ -100,7 +114,7 @@ RULES = (
     ),
     Rule(
         "*·",
-        r"(?<=\w)(?<!ress|dial| hit| the|then) [*·] (?=\w)|(?<=\d)[*·](?=\w| \d)|(?<=\w)[*·](?=\d)"
+        r"(?<=\w)(?<!ress|dial| hit| the|then) {1,2}[*·] (?=\w)|(?<=\d)[*·](?=\w| \d)|(?<=\w)[*·](?=\d)"
         r"|(?<=\b\w)[*·](?=\w\b)",
         " times ",
     ),

@@ -26,12 +26,14 @@ _NO_CHOICE = re.compile(
 )
 # "A salt/sugar cure" holds both and "a vegan/vegetarian diet" is either, so a pause stands for the slash.
 _DESCRIBES = re.compile(r"\ban? #\w+ (?!(?:and|or|to|in|on|at|for|with|that|is|if|first|who)\b)\w")
+_SHORT_WORDS = word_set("he it if no on in up me an to by at is my we us do go of")
+_JOINS = re.compile(r"[a-z]+ (?:ratio|mix|mixture)s?\b")
 _PAIRS = word_set("input/output read/write stop/start start/stop A/C I/O P/E AC/DC TCP/IP A/V HIV/AIDS")
 
 
 def _is_word(letters: str) -> bool:
     """As opposed to a symbol or an abbreviation, which a slash more often divides."""
-    return letters.lower() in ("he", "it", "if", "no", "on", "in", "up", "me") or (
+    return letters.lower() in _SHORT_WORDS or (
         len(letters) > 2 and not letters.isupper() and bool(re.search("[aeiouy]", letters)) and letters not in UNITS
     )
 
@@ -42,14 +44,24 @@ def _slash(match: re.Match[str]) -> str:
     are_words = left.isalpha() and right.isalpha()
     if f"{left}/{right}" in _PAIRS and not before(match).endswith("-"):
         return f"{left} "
-    is_choice = are_words and right.islower() and all(map(_is_word, (left, right)))
+    is_plain = are_words and all(map(_is_word, (left, right)))
+    if is_plain and _JOINS.match(after(match, 30)) and not re.search(r"\d|s$", before(match) + left):
+        return f"{left} "
+    is_choice = (is_plain and right.islower()) or (left, right) in (("a", "an"), ("a", "the"))
     if is_choice and (before(match).rstrip().endswith("/") or re.match(r"\w+ ?/", after(match))):
         return f"{left}, "
     nearby = f"{before(match, 30)}#{after(match, 40)}"
     is_doubtful = _NO_CHOICE.search(nearby)
     if is_choice and not is_doubtful and _DESCRIBES.search(nearby):
         return f"{left}, "
+    if is_plain and left.istitle() and right.istitle() and not is_doubtful and "=" not in nearby:
+        return f"{left} or " if left[-2:] == right[-2:] else f"{left}, "  # A pause also fits "Fate/Zero".
     return f"{left} or " if is_choice and not is_doubtful else f"{left} slash "
+
+
+def _forgotten_space(match: re.Match[str]) -> str:
+    """As in "unlock it.Try again", but not in the name "myList.Count"."""
+    return match[0] + " " * bool(re.search(r" [a-z]{2,}$", before(match)))
 
 
 def _dash(match: re.Match[str]) -> str:
@@ -82,10 +94,12 @@ SHORTHAND_RULES = (
 )
 RULES = (
     Rule("/\\", r"(?<!\w)(\w++)\.?\"? ?[/\\] ?(?=\"?(\w+))", _slash),
+    Rule(".?!", r"[.?!](?=[A-Z][a-z]++(?:,? [a-z]|\.$))", _forgotten_space),
     Rule(".", rf"(?<=\w\w)\.(?=(?:{_ENDINGS})\b|[a-z]{{2,}}+\b(?! ))", " dot "),  # example.org
     Rule(".", r"(?<![^ \"])\.(?=[a-zA-Z]{2})", " dot "),  # .NET
     Rule("-", r"[./]-(?!\w)", ""),  # CHF 12.-, Rs 500/-
     Rule("-–—", r" ?(?:—|--+) ?| [-–]+ | [-–](?=[a-zA-Z]{3})", _dash),
+    Rule("-", r"- (?<=[a-z]{4}- )(?<!(?:post|anti|over|semi)- )(?!(?:and|or|to|versus|nor)\b|\w+-)(?=[a-zA-Z])", ", "),
     Rule("–", "–", "-"),
     Rule("|•·", r" ?[|•·]+ ?", lambda m: " double bar " if "||" in m[0] else ", "),
     Rule(".", r" ?\.(?: ?\.)++(\W{0,4}$)?", lambda m: ", " if m[1] is None else "." + m[1]),  # an ellipsis

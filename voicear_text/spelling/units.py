@@ -59,7 +59,8 @@ _OTHER_READINGS = {
     "C": r"(?i)charg|\brate|\bseat|\bsit|\blipo"
     r"|#\.? (?:of )?(?:flour|sugar|water|milk|rice|oil|broth|stock|cold|warm|hot|boil)",
     "TB": r"(?i)#\.? (?:of )?(?:butter|flour|sugar|oil|olive|milk|water|salt|honey|soy|vinegar|lemon|tests?)\b",
-    "F": r"(?i)capacitor|\bseat|catheter|\bfloor|\bbra\b|\d\dM\b"
+    "F": r"(?i)capacitor|# (?:at|of|in) (?:the )?airport|\bterminals?\b|\b\d[A-E] (?:to|and|or) #|\bseat|catheter"
+    r"|\bfloor|\bbra\b|\d\dM\b"
     r"|\b(?:I'm|am|me|I|she's|wife|mom|mum|sister|daughter|\w*friend|partner|patient),? (?:is )?(?:a )?#",
 }
 _THING = re.compile(r" (?!(?:and|or|to|in|on|at|for|with\w*|is|if|but|\w+er|outside|overnight)\b)[a-z]")
