@@ -92,7 +92,7 @@ def _face(match: re.Match[str]) -> str:
 
 
 _RULES = (
-    Rule("&", r"&(?:amp;)?#x200[bB];", " "),  # a space of no width, escaped twice
+    Rule("&", r"&(?:amp;| )?#x200[bB];", " "),  # a space of no width, escaped twice
     Rule(">", r"(?:^|(?<=[:.] ))(?:> ?)++(?=\"?(?:[A-Za-z][a-z']|[AI] [a-z]))", ""),  # a quotation's mark
     Rule("$", r"(?:^|(?<=: ))\$ (?=[a-z]{2})", ""),  # a shell's prompt
     Rule(")", r"\d(?:(?<=^.)|(?<=[:.] .))\d?\) (?!(?:is|are|and|or) )(?=[A-Za-z])", _item_number),
