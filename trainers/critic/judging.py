@@ -4,7 +4,7 @@ import argparse
 import json
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,17 +20,19 @@ from voicear_text import MAX_WORDS, split_units
 from voicear_trainers.critic.shipped import fingerprint, read_rounds, write_round
 
 
-def unjudged_items(answers: Sequence[JudgedAnswer], model: Reformulator, most_words: int) -> Iterator[dict[str, Any]]:
-    """Answers over the limit that have no verdicts and are not for testing, each with the critic's shortlist."""
+def unjudged_items(
+    answers: Sequence[JudgedAnswer], model: Reformulator, most_words: int, found: bool
+) -> Iterator[dict[str, Any]]:
+    """Answers with no verdicts that are not for testing, each with its shortlist. Unless `found`, there is a choice."""
     judged = read_rounds()
     for answer in random.Random(0).sample(answers, len(answers)):
         if answer.split == "test" or answer.replies or answer.key in judged or model.critic is None:
             continue
         units = split_units(answer.answer)
-        if not MAX_WORDS < sum(unit.words for unit in units) <= most_words:
+        if not (0 if found else MAX_WORDS) < sum(unit.words for unit in units) <= most_words:
             continue
         scores = model.scorer.score(answer.question, units)
-        if len(replies := propose(answer.question, units, scores, MAX_WORDS, single=False)) > 1:
+        if len(replies := propose(answer.question, units, scores, MAX_WORDS, single=False)) > (not found):
             replies, _ = model.critic.shortlist(Glance(answer.question, units, scores), replies)
             marks = {reply.text: fingerprint(reply, units) for reply in replies}
             post = {name: getattr(answer, name) for name in ("key", "site", "question", "answer", "split")}
@@ -46,6 +48,8 @@ def main() -> None:
     add("--sites", nargs="+", help="use only these sites")
     add("--model", default="default")
     add("--critic")
+    add("--found", action="store_true", help="a search found the answers, so that they may not answer")
+    add("--replies", type=int, default=6, help="how many to judge of each answer")
     add("--count", type=int, default=1000)
     add("--most-words", type=int, default=450, help="pass over longer answers")
     add = steps.add_parser("collect", help="print the verdicts as JSON Lines for `voicear train critic`").add_argument
@@ -54,8 +58,10 @@ def main() -> None:
     args = parser.parse_args()
     if args.step == "sheets":
         answers = [answer for answer in read_judged(args.data) if answer.site in (args.sites or [answer.site])]
-        items = unjudged_items(answers, Reformulator.from_pretrained(args.model, critic=args.critic), args.most_words)
-        write_sheets(args.folder, list(tqdm(islice(items, args.count), total=args.count, mininterval=1)))
+        model = Reformulator.from_pretrained(args.model, critic=args.critic)
+        model.critic = model.critic and replace(model.critic, config={**model.critic.config, "shortlist": args.replies})
+        items = islice(unjudged_items(answers, model, args.most_words, args.found), args.count)
+        write_sheets(args.folder, list(tqdm(items, total=args.count, mininterval=1)), args.found)
     elif args.ship:
         judged = read_sheets(args.folder)
         print(

@@ -36,11 +36,13 @@ If it is not clean, add the letter of its main flaw:
 For sheet-N.txt write verdicts-N.txt, with one line for each item: its number, then each reply's letter and marks in
 the order answers, clean, misleads. For example: `17 a110 b100d c011`
 """
+FOUND = """These answers were found by a search, and many are about something else. A reply answers only if it truly
+answers the question as it was asked, and misleads if the listener would take it for an answer that it is not."""
 FLAWS = {name[0]: name for name in re.findall(r"^- \w, (\w+):", INSTRUCTIONS, re.MULTILINE)}
 _MARKS = re.compile(r"([a-z])([01])([01])([01])([a-z]?)")
 
 
-def write_sheets(folder: Path, items: Sequence[Mapping[str, Any]]) -> None:
+def write_sheets(folder: Path, items: Sequence[Mapping[str, Any]], found: bool = False) -> None:
     """An item has a `question`, an `answer` and its `replies` as texts. All else in it is kept for `read_sheets`."""
     shuffle = random.Random(0)
     key = [
@@ -54,7 +56,7 @@ def write_sheets(folder: Path, items: Sequence[Mapping[str, Any]]) -> None:
         ]
         for item in key
     ]
-    write_folder(folder, key, INSTRUCTIONS, shown)
+    write_folder(folder, key, INSTRUCTIONS + FOUND * found, shown)
 
 
 def write_folder(folder: Path, key: Sequence[Any], instructions: str, items: Sequence[Sequence[str]]) -> None:
