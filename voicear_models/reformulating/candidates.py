@@ -18,7 +18,10 @@ from voicear_text.shorten import cuts
 
 LIKELY_UNITS, ANCHORS, MOST_UNITS = 7, 3, 4
 # After a gap these still join two spoken sentences truly. "So" or "Second" would claim a link that is not there.
-_STILL_JOINS = re.compile(r"(?:But|However|Also|Additionally|Alternatively|That (?:being )?said|In addition)\b")
+_STILL_JOINS = re.compile(
+    r"(?:But|However|Also|Additionally|Alternat(?:iv)?ely|That (?:being )?said|In addition|Or|OR|Instead"
+    r"|(?:Option|Method|Solution) \d)\b"
+)
 
 
 @dataclass(frozen=True)
