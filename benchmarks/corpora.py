@@ -8,20 +8,15 @@ the peak of the resident sizes of all of a run's processes, added up.
 """
 
 import argparse
-import os
-import shlex
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from html import escape
 from itertools import count
 from pathlib import Path
 
-import psutil
 import pyarrow.parquet as pq
 
+from benchmarks.measuring import measure
 from voicear_datasets.threads import Thread, read_threads
 
 _FIRST_ANSWER_ID = 10_000_000
@@ -53,21 +48,6 @@ def _attributes(body: str, score: int | None, **more: str) -> str:
     values = {"Score": str(score or 0), "CreationDate": date, "LastActivityDate": date, "OwnerUserId": "7", **more}
     rest = "".join(f' {name}="{escape(value)}"' for name, value in values.items())
     return escape(body).replace("\n", "&#xA;") + f'"{rest} CommentCount="0" ContentLicense="CC BY-SA 4.0"'
-
-
-def measure(command: list[str]) -> tuple[float, float, float]:
-    """Run a command, and return its seconds on the clock and of CPU, and its peak megabytes."""
-    start, before, peak = time.perf_counter(), os.times(), 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
-        time.sleep(0.1)
-    if process.returncode:
-        raise SystemExit(f"failed: {shlex.join(command)}")
-    after = os.times()
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return time.perf_counter() - start, cpu, peak / 1e6
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Start `voicear serve` on loopback for a benchmark."""
+"""Start `voicear serve` or `voicear label` on loopback for a benchmark."""
 
 import re
 import subprocess
@@ -10,13 +10,13 @@ import psutil
 
 
 @contextmanager
-def serving(*options: str) -> Iterator[tuple[psutil.Process, int]]:
+def serving(*options: str, name: str = "serve") -> Iterator[tuple[psutil.Process, int]]:
     """The service's process and its port."""
-    command = [sys.executable, "-m", "voicear_cli", "serve", "--port", "0", *options]
+    command = [sys.executable, "-m", "voicear_cli", name, "--port", "0", *options]
     with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             for line in server.stderr:
-                if started := re.search(r"serving on http://127\.0\.0\.1:(\d+)", line):
+                if started := re.search(r"(?:serving on|label at) http://127\.0\.0\.1:(\d+)", line):
                     yield server, int(started[1])
                     return
                 print(line, end="", file=sys.stderr)
