@@ -3,7 +3,7 @@
 import csv
 import io
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -54,6 +54,8 @@ class VoteFile:
             raise VoicearError(f"the votes go to a .csv file, which {path} is not")
         self._content, self._separator = b"", ","
         self._records: list[Record] = []
+        self._lines: dict[Record, bytes] = {}  # As last written, under `_header`: a vote encodes only its own row.
+        self._header = b""
         with locked(self.path):
             self.records()
 
@@ -104,13 +106,18 @@ class VoteFile:
 
     def _write(self, records: list[Record]) -> None:
         columns = dict.fromkeys(column for record in records for column in record.cells)
-        text = io.StringIO()
-        writer = csv.DictWriter(text, list(columns), delimiter=self._separator)
-        writer.writeheader()
-        writer.writerows(record.cells for record in records)
-        content = (BOM + text.getvalue()).encode()  # Without the mark, Excel misreads UTF-8.
+        header = BOM.encode() + self._line(columns)  # Without the mark, Excel misreads UTF-8.
+        known = self._lines if header == self._header else {}
+        lines = [known.get(record) or self._line(map(record.cells.get, columns)) for record in records]
+        self._header, self._lines = header, dict(zip(records, lines, strict=True))
+        content = b"".join([header, *lines])
         with replacing(self.path) as draft, draft.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         self._content, self._records = content, records
+
+    def _line(self, cells: Iterable[str | None]) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self._separator).writerow(cells)
+        return text.getvalue().encode()

@@ -110,6 +110,17 @@ def test_what_a_spreadsheet_saved_is_kept(path):
     ]
 
 
+def test_a_separator_or_an_order_of_columns_that_changes_between_votes_reaches_every_row(path):
+    file = VoteFile(path)
+    file.add(PEAS, "ann", VOTE)
+    save(path, rows(path), ";")
+    file.add(PEAS, "bo", VOTE)
+    assert [row["annotator"] for row in rows(path, ";")] == ["ann", "bo"]
+    save(path, [dict(reversed(row.items())) for row in rows(path, ";")])
+    file.add(PEAS, "cy", VOTE)
+    assert [row["annotator"] for row in rows(path)] == ["ann", "bo", "cy"]
+
+
 def test_processes_lose_none_of_each_others_votes(path):
     voters = [voter(path, name, 15) for name in ("ann", "bo", "cy")]
     assert [len(process.communicate()[0].split()) for process in voters] == [15] * 3
