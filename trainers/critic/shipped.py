@@ -48,10 +48,12 @@ def read_rounds(names: Sequence[str] = ()) -> dict[str, Packed]:
 
 def find_replies(question: str, units: Sequence[Unit], packed: Packed) -> Iterator[tuple[Candidate, Judgement]]:
     """A verdict holds only for the very words that were judged, so one whose reply is now worded otherwise is lost."""
-    places = {digest(unit.text)[:DIGITS]: index for index, unit in enumerate(units)}
+    digests = [digest(unit.text)[:DIGITS] for unit in units]
     for mark, *verdict in packed:
         _, *said = mark.split()
-        if all(unit in places for unit in said):
-            replies = wordings_of(question, units, [places[unit] for unit in said], MAX_WORDS)
+        ahead = iter(enumerate(digests))  # An answer may say a sentence twice, so each is sought after the last.
+        places = [next((index for index, own in ahead if own == unit), -1) for unit in said]
+        if -1 not in places:
+            replies = wordings_of(question, units, places, MAX_WORDS)
             if reply := next((reply for reply in replies if fingerprint(reply, units) == mark), None):
                 yield reply, Judgement(*verdict)
