@@ -5,10 +5,11 @@ from pathlib import Path
 
 from voicear_io.markdown import table
 from voicear_models.runtime.checkpoint import RUN_FILE
+from voicear_text.errors import install_command
 from voicear_trainers.cards import write_card
 
 USAGE = """```bash
-pip install voicear
+{install}
 ```
 
 ```python
@@ -56,7 +57,7 @@ def write_critic_card(folder: Path, name: str, inside: str | None = None) -> Non
         summary="A `voicear-critic` model. It hears a short spoken reply that was made from a community answer, and "
         "predicts whether a listener finds that it answers the question, is clean, and misleads.",
         sections={
-            "Use": USAGE.format(arguments=arguments),
+            "Use": USAGE.format(install=install_command(), arguments=arguments),
             "Data": table(["Run", "Sources", "Sites", "Training replies", "Validation replies"], data),
             "Validation": f"{LEGEND}\n\n{table(['Metric', 'Value'], run['validation'].items())}",
             "Settings": table(["Setting", "Value"], used),

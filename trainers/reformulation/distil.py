@@ -10,14 +10,15 @@ from pathlib import Path
 from tqdm import tqdm
 
 from voicear_datasets.row import Row
+from voicear_datasets.traits.shipped import is_labelled
 from voicear_datasets.verdicts.files import read_judged
 from voicear_models import Reformulator
 from voicear_text import MAX_WORDS, split_units
 
 
 def choices(paths: Sequence[Path], teacher: Reformulator, most_words: int) -> Iterator[Row]:
-    """Its likeliest unit is `best`, and the units that it speaks are `summary`. Held-out answers are passed over."""
-    answers = [answer for answer in read_judged(paths) if answer.split == "train"]
+    """Its likeliest unit is `best`, and the units that it speaks are `summary`. It skips held-out and marked answers."""
+    answers = [answer for answer in read_judged(paths) if answer.split == "train" and not is_labelled(answer.key)]
     for answer in random.Random(1).sample(answers, len(answers)):
         units = split_units(answer.answer)
         if not MAX_WORDS < sum(unit.words for unit in units) <= most_words:

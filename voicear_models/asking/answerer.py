@@ -82,11 +82,6 @@ class Answerer:
             examples += sorted(titles, key=lambda title: not (title.endswith("?") and len(title.split()) <= 10))[:1]
         return Coverage(self.index.sources, examples)
 
-    @property
-    def example_question(self) -> str | None:
-        """A title that the index can answer."""
-        return next(iter(self.coverage.examples), None)
-
     def conversation(self, max_words: int = MAX_WORDS, single: bool = False) -> Conversation:
         """A new conversation, for one listener."""
         return Conversation(Reader(self.reformulator, max_words, single), self.consider, self.index.encoder)

@@ -20,6 +20,7 @@ from voicear_text.speech import capitalize
 
 LIKELY = 0.5
 RANK_COST = 0.1  # For each place in the votes. The surer it is that the title asks the same, the more they count.
+AROUND = 2  # The units on each side of a passage from which its reply may also be made.
 UNJUDGED = 0.25  # Stands for the probability of an answer none of whose passages was near enough to be judged.
 
 _SENTENCE_END = re.compile(r'[.!?]"? (?="?[A-Z])')
@@ -115,7 +116,7 @@ class Reader:
         # An index may have been cut by another version's splitter, so a passage is found by its text.
         inside = [at for at, unit in enumerate(units) if place.passage and unit.text[1:] in place.passage]
         if inside:
-            span = range(inside[0] - (inside[0] > 0 and leans_back(units[inside[0]].text)), inside[-1] + 1)
+            span = range(max(0, inside[0] - AROUND), min(len(units), inside[-1] + 1 + AROUND))
         reading = self._say(place, units, span, frozenset())
         if reading and _needs_title(place, reading.reply.text):
             return with_title(reading)

@@ -86,7 +86,9 @@ class ReformulationModel(WholeNetwork):
         """(answers, units, tasks, 2), and the log odds of any traits. Without `lengths`, nothing is padded."""
         states = self.states(vectors, lengths)
         emissions = self.tagger(states).reshape(len(vectors), -1, len(self.config.tasks), 2).float()
-        return emissions, self.describer and self.describer(torch.cat([states, vectors], dim=-1)).float()
+        if self.describer is None:
+            return emissions, None
+        return emissions, self.describer(torch.cat([states, vectors], dim=-1)).float()
 
     def states(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
         raise NotImplementedError

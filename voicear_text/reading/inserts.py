@@ -8,7 +8,6 @@ NO_UNIT = "\ue013"
 """Ends as a space. After a number, it keeps the variable of "$2m$" from being read as a unit."""
 
 _FIRST = 0xF0000
-INSERT = "[\U000f0000-\U0010ffff]"
 _RESERVED = re.compile("[\ue000-\uf8ff\ud800-\udfff\U000f0000-\U0010ffff]")
 _REFERENCE = re.compile(r"&#(?:[xX]0*([0-9a-fA-F]{4,6})(?![0-9a-fA-F])|0*([0-9]{5,7})(?![0-9]));?")
 

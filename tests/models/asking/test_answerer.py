@@ -194,6 +194,6 @@ def test_any_question_gets_a_credited_answer_within_the_limit_or_none(answerer, 
 
 
 def test_threads_get_the_same_replies(answerer):
-    questions = [answerer.example_question, *(thread.title for thread in THREADS[:4])] * 2
+    questions = [answerer.coverage.examples[0], *(thread.title for thread in THREADS[:4])] * 2
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(answerer, questions)) == [answerer(question) for question in questions]
