@@ -17,7 +17,7 @@ from voicear_text import MAX_WORDS, split_units
 
 
 def choices(paths: Sequence[Path], teacher: Reformulator, most_words: int) -> Iterator[Row]:
-    """Its likeliest unit is `best`, and the units that it speaks are `summary`. It skips held-out and marked answers."""
+    """Its likeliest unit is `best`, and the units that it speaks are `summary`. It skips held-out or marked ones."""
     answers = [answer for answer in read_judged(paths) if answer.split == "train" and not is_labelled(answer.key)]
     for answer in random.Random(1).sample(answers, len(answers)):
         units = split_units(answer.answer)

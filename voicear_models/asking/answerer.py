@@ -1,17 +1,16 @@
 """From a question to one of three outcomes: a short, credited answer; an offer of the nearest question; or neither."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 
 from voicear_models.asking import speech
 from voicear_models.asking.conversation import Conversation
 from voicear_models.asking.index import Index
 from voicear_models.asking.matching.matcher import Matcher
 from voicear_models.asking.outcome import Outcome
-from voicear_models.asking.reading import Match, Place, Reader, places
+from voicear_models.asking.reading import Match, Place, Reader, Reading, places
 from voicear_models.asking.reply import Reply
 from voicear_models.asking.search import search
 from voicear_models.asking.utterance import question_in, without_link
@@ -21,10 +20,12 @@ from voicear_text import MAX_WORDS
 from voicear_text.errors import VoicearError
 
 PASSAGES = (3, 2, 2, 1, 1, 1)  # How many are judged of each thread that the search puts forward.
+PHRASINGS = (3, 3, 3, 1, 1, 1)  # Likewise of an FAQ entry's ways to ask.
 # The matcher does not see the search's order, so each place down multiplies its odds. Chosen on validation questions.
 PLACE_ODDS = 0.78
 CONTESTED = 0.7  # Needed beside a better match that is a near miss: what else comes up then is seldom right.
-READINGS = 2  # The second is tried only if the critic rejects the first.
+READINGS = 3
+LIKELY_GOOD = 0.6  # What the critic can be hoped to say of the next reading. One is tried only if it would then win.
 EXAMPLES = 3
 
 
@@ -99,37 +100,57 @@ class Answerer:
             return []
         found = search(self.index, question, len(PASSAGES))
         judged = [one.passages[:count] for one, count in zip(found, PASSAGES, strict=False)]
-        candidates = [(one.questions[0], [text for _, text in own]) for one, own in zip(found, judged, strict=True)]
-        matches = []
-        for place, (one, own, verdict) in enumerate(
-            zip(found, judged, self.matcher(question, candidates), strict=True)
-        ):
-            weighted = verdict.right * PLACE_ODDS ** (place - 1)
-            confidence = round(weighted / (weighted + 1 - verdict.right), 4)
-            passages = list(zip(own, verdict.answers, strict=True))
-            matches.append(Match(one.thread, one.questions[0], confidence, verdict.same, passages, verdict.conflict))
+        titles = [one.questions[:count] for one, count in zip(found, PHRASINGS, strict=False)]
+        candidates = [
+            (title, [text for _, text in passages if not number])
+            for own, passages in zip(titles, judged, strict=True)
+            for number, title in enumerate(own)
+        ]
+        verdicts, matches = iter(self.matcher(question, candidates)), []
+        for place, (one, own, passages) in enumerate(zip(found, titles, judged, strict=True)):
+            phrased = list(zip(own, verdicts, strict=False))
+            (_, nearest), (title, best) = phrased[0], max(phrased, key=lambda pair: pair[1].same)
+            right = max(nearest.right, best.right)
+            weighted = right * PLACE_ODDS ** (place - 1)
+            confidence = round(weighted / (weighted + 1 - right), 4)
+            # A looser phrasing must not get a question past its difference from the nearest.
+            conflict = nearest.conflict or best.conflict
+            chances = list(zip(passages, nearest.answers, strict=True))
+            matches.append(Match(one.thread, title, confidence, best.same, chances, conflict))
         return sorted(matches, key=lambda match: -match.confidence)
 
     def consider(self, question: str, reader: Reader) -> Outcome:
         matches = self.matches(question)
         least = max(self.min_confidence, CONTESTED) if matches and matches[0].conflict else self.min_confidence
         sure = [match for match in matches if match.confidence >= least and not match.conflict]
-        options = tuple(self._places(question, sure))
-        rejected = []
-        for reading in islice(filter(None, map(reader.read, options)), READINGS):
-            if reading.is_accepted:
-                return Outcome(reading.reply, reading, options)
-            rejected.append(reading)
-        if rejected:
-            best = max(rejected, key=lambda reading: reading.reply.verdict.good if reading.reply.verdict else 0)
+        options = tuple(sorted(self._places(question, sure), key=lambda place: -place.promise))
+        if readings := self._read(options, reader):
+            best = max(readings, key=lambda reading: (self._is_sure(reading), reading.worth))
+            if self._is_sure(best):
+                return Outcome(best.reply, best, options)
             title, reason = best.place.thread.title, "the critic rejects what could be read"
             reply = Reply.saying(speech.hesitating(title), offer=title, confidence=best.reply.confidence, reason=reason)
             return Outcome(reply, options=(best.place, *(place for place in options if place is not best.place)))
-        if sure:
+        offered = self._offer(question, [match for match in matches if match not in sure])
+        if sure and not offered.options:
             thread, reason = sure[0].thread, "the matching question has no answer that can be spoken"
             found = {"matched_question": thread.title, "url": thread.url or None, "confidence": sure[0].confidence}
             return Outcome(Reply.saying(speech.unanswered(thread.title), reason=reason, **found))
-        return self._offer(question, matches)
+        return offered
+
+    def _read(self, options: Sequence[Place], reader: Reader) -> list[Reading]:
+        readings: list[Reading] = []
+        for place in options:
+            hope = LIKELY_GOOD * place.promise
+            if len(readings) == READINGS or any(one.worth >= hope and self._is_sure(one) for one in readings):
+                break
+            readings += filter(None, [reader.read(place)])
+        return readings
+
+    def _is_sure(self, reading: Reading) -> bool:
+        """A match that is only just sure needs a reply that clearly answers."""
+        chance = reading.reply.confidence * reading.verdict.answers
+        return reading.verdict.accepted and chance >= min(self.min_confidence, self.matcher.min_confidence)
 
     def _offer(self, question: str, matches: list[Match]) -> Outcome:
         confidence = matches[0].confidence if matches and not matches[0].conflict else 0.0

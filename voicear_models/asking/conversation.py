@@ -81,7 +81,7 @@ class Conversation:
         """One that the critic rejects is offered, not read."""
         while self._options:
             if reading := self._reader.read(self._options[0]):
-                if accepted_only and not reading.is_accepted:
+                if accepted_only and not reading.verdict.accepted:
                     return Reply.saying(speech.ANOTHER_UNSURE, offer=reading.place.thread.title)
                 return self._hear(reading)
             self._options = self._options[1:]

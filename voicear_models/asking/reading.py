@@ -11,6 +11,7 @@ from voicear_models.asking.reply import Reply
 from voicear_models.asking.threads import Passage, StoredAnswer, StoredThread
 from voicear_models.asking.utterance import wants_yes_or_no
 from voicear_models.reformulating.candidates import is_speakable
+from voicear_models.reformulating.critic.critic import Verdict
 from voicear_models.reformulating.reformulator import MAX_UNITS, Reformulator
 from voicear_models.reformulating.result import Reformulation, ScoredUnit
 from voicear_models.retrieval.words import WORD, stems
@@ -19,10 +20,11 @@ from voicear_text.cohesion import leans_back
 from voicear_text.speech import capitalize
 
 LIKELY = 0.5
-RANK_COST = 0.1  # For each place in the votes. The surer it is that the title asks the same, the more they count.
-AROUND = 2  # The units on each side of a passage from which its reply may also be made.
-UNJUDGED = 0.25  # Stands for the probability of an answer none of whose passages was near enough to be judged.
+# These two were chosen by ear, on validation questions.
+VOTE_SHARE = 0.85  # An answer's promise, beside that of the one above it in the votes.
+AROUND = 2  # The units on each side of a passage from which a critic may also make its reply.
 
+_UNCHALLENGED = Verdict(good=1, answers=1, clean=1, misleads=0, accepted=True)
 _SENTENCE_END = re.compile(r'[.!?]"? (?="?[A-Z])')
 _VERDICT = re.compile(
     r"(?:(?:(?:the )?(?:short|simple|quick) answer(?: is)?|the answer is|in short|in a word|basically|well|generally)"
@@ -65,6 +67,12 @@ class Place:
     thread: StoredThread
     answer: StoredAnswer
     passage: str | None = None
+    rank: int = 0
+    """The number of answers that come before it."""
+
+    @property
+    def promise(self) -> float:
+        return self.match.confidence * VOTE_SHARE**self.rank
 
 
 @dataclass(frozen=True)
@@ -78,27 +86,24 @@ class Reading:
     reply: Reply
 
     @property
-    def is_accepted(self) -> bool:
+    def verdict(self) -> Verdict:
         """The critic learned from members' posts, and does not overrule an owner's answer."""
-        return self.reply.verdict is None or self.reply.verdict.accepted or self.place.thread.curated
+        return _UNCHALLENGED if self.place.thread.curated else self.reply.verdict or _UNCHALLENGED
+
+    @property
+    def worth(self) -> float:
+        return self.place.promise * self.verdict.good
 
 
 def places(question: str, match: Match, threads: Sequence[StoredThread]) -> Iterator[Place]:
-    """Where to look, the likeliest first. `threads` are the match's, and those that it was marked as repeating."""
-    thread = match.thread
-    if not match.is_same:
-        ranked = sorted(match.passages, key=lambda judged: -judged[1])
-        for passage, _ in [ranked[0], *(judged for judged in ranked[1:] if judged[1] >= LIKELY)]:
-            yield Place(question, match, thread, thread.answers[passage.answer], passage.text)
+    """Where to look. `threads` are the match's, and those that it was marked as repeating."""
+    if match.is_same:
+        answers = ((thread, answer) for thread in threads for answer in thread.answers)
+        yield from (Place(question, match, *found, rank=rank) for rank, found in enumerate(answers))
         return
-
-    def merit(number: int) -> float:
-        judged = [chance for passage, chance in match.passages if passage.answer == number]
-        return (1 - match.same) * max([UNJUDGED, *judged]) - RANK_COST * number
-
-    for number in sorted(range(len(thread.answers)), key=merit, reverse=True):
-        yield Place(question, match, thread, thread.answers[number])
-    yield from (Place(question, match, other, answer) for other in threads[1:] for answer in other.answers)
+    ranked = sorted(match.passages, key=lambda judged: -judged[1])
+    for (rank, text), _ in [ranked[0], *(judged for judged in ranked[1:] if judged[1] >= LIKELY)]:
+        yield Place(question, match, match.thread, match.thread.answers[rank], text, rank)
 
 
 @dataclass(frozen=True)
@@ -116,7 +121,9 @@ class Reader:
         # An index may have been cut by another version's splitter, so a passage is found by its text.
         inside = [at for at, unit in enumerate(units) if place.passage and unit.text[1:] in place.passage]
         if inside:
-            span = range(max(0, inside[0] - AROUND), min(len(units), inside[-1] + 1 + AROUND))
+            around = AROUND if self.reformulator.critic and not place.thread.curated else 0
+            before = max(around, leans_back(units[inside[0]].text))
+            span = span[max(0, inside[0] - before) : inside[-1] + 1 + around]
         reading = self._say(place, units, span, frozenset())
         if reading and _needs_title(place, reading.reply.text):
             return with_title(reading)

@@ -197,3 +197,24 @@ def test_threads_get_the_same_replies(answerer):
     questions = [answerer.coverage.examples[0], *(thread.title for thread in THREADS[:4])] * 2
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(answerer, questions)) == [answerer(question) for question in questions]
+
+
+class Preferring(Critical):
+    """Its critic accepts everything, and likes the replies that hold `word` far better."""
+
+    def choose(self, *arguments):
+        result = super().choose(*arguments)
+        return replace(result, verdict=Verdict(0.9 if result.verdict.accepted else 0.3, 1, 1, 0, True))
+
+
+@pytest.mark.parametrize(("word", "text"), [("butter", "Use butter."), ("Use", "Use machine oil.")])
+def test_a_much_better_reply_beats_the_accepted_answer(answerer, word, text):
+    assert Answerer(answerer.index, Preferring(word), matcher=answerer.matcher)(THREADS[0].title).text == text
+
+
+def test_a_question_without_an_answer_gets_an_answered_neighbour_offered(tmp_path, matcher):
+    neighbour = thread(2, "Which oil is best for a squeaky door hinge?", ("Use machine oil.", 1, True))
+    build_index([thread(1, "How do I oil a hinge?"), neighbour], tmp_path)
+    talk = Answerer.from_index(tmp_path, "lead", 1, matcher).conversation()
+    assert talk("How do I oil a hinge?").offer == neighbour.title
+    assert talk("yes").text == "Use machine oil."
