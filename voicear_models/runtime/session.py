@@ -57,7 +57,7 @@ class Session:
 
 
 class WideSession:
-    """For a model that gets one long input at a time. A lone caller has all cores; callers that meet have one each."""
+    """For a model that gets few, long inputs. They share all cores, unless there are enough to have one each."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._wide = path, Session(path, cores())
@@ -67,12 +67,13 @@ class WideSession:
     def map(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
         with self._lock:
             self._crowded = CROWDED_CALLS if self._callers else max(0, self._crowded - 1)
-            if self._crowded and self._narrow is None:  # The cache may have been emptied since the start.
-                self._narrow = Session(self._path) if self._path.exists() else self._wide
-            session = self._narrow if self._crowded and self._narrow else self._wide
+            crowded, many = self._crowded > 0, len(feeds) >= cores()
+            if (crowded or many) and self._narrow is None and self._path.exists():  # The cache can be emptied.
+                self._narrow = Session(self._path)
+            session = self._narrow if (crowded or many) and self._narrow else self._wide
             self._callers += 1
         try:
-            return [session.run(feed) for feed in feeds]
+            return session.map(feeds) if many and not crowded else [session.run(feed) for feed in feeds]
         finally:
             with self._lock:
                 self._callers -= 1

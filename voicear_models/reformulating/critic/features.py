@@ -170,6 +170,11 @@ class Glance:
             "jump_refers": any(part["opens_pronoun"] or part["refers"] or part["opens_addition"] for part in jumps),
             "least_share": min(part["share"] for part in parts),
             "last_announces": parts[-1]["announces"],
-            **{f"first_{name}": value for name, value in parts[0].items()},
-            **{f"any_{name}": max(values) for name, *values in zip(parts[0], *map(dict.values, parts), strict=True)},
+            **dict(zip(_named("first", *parts[0]), parts[0].values(), strict=True)),
+            **dict(zip(_named("any", *parts[0]), map(max, parts[0].values(), *map(dict.values, parts)), strict=True)),
         }
+
+
+@cache
+def _named(prefix: str, *names: str) -> list[str]:
+    return [f"{prefix}_{name}" for name in names]

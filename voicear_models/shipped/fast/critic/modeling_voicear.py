@@ -3,4 +3,4 @@
 try:
     from voicear_models.auto import *  # noqa: F403
 except ModuleNotFoundError as error:
-    raise ImportError(f"this model needs voicear ({error}); run: pip install voicear") from error
+    raise ImportError(f"this model needs voicear ({error}); run: pip install .  # in a clone of voicear") from error
