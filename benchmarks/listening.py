@@ -29,9 +29,10 @@ SILENCE = Judgement(answers=False, clean=False, misleads=False)
 
 def sheets(folder: Path, data: list[str], split: str) -> None:
     models, items = {name: Reformulator.from_pretrained(name) for name in ("default", "fast", "lead")}, []
-    rows = {(row["question"], row["answer"]): row for row in load_ar(data, split).to_list()}
+    rows = {row["id"]: row for row in load_ar(data, split).to_list()}
     with released_default() as released:
-        for (question, answer), row in tqdm(rows.items(), mininterval=1):
+        for row in tqdm(rows.values(), mininterval=1):
+            question, answer = row["question"], row["answer"]
             results = {name: model(question, answer) for name, model in models.items()}
             texts = {name: result.text for name, result in results.items()} | {"0.1.0": released(question, answer)}
             firsts = {name: np.argmax([unit.score for unit in one.units] or 0) for name, one in results.items()}
@@ -46,8 +47,9 @@ def sheets(folder: Path, data: list[str], split: str) -> None:
 
 
 def collect(folder: Path) -> None:
+    judged = {item["id"]: (item, verdicts) for item, verdicts in read_sheets(folder)}
     with VERDICTS.open("w") as file:
-        for item, verdicts in read_sheets(folder):
+        for item, verdicts in judged.values():
             systems = {
                 name: asdict(verdicts.get(text, SILENCE))
                 | {"words": count_words(text), **{key: item[key].get(name) for key in ("best_first", "accepted")}}
