@@ -20,7 +20,6 @@ from voicear_text import MAX_WORDS
 from voicear_text.errors import VoicearError
 
 PASSAGES = (3, 2, 2, 1, 1, 1)  # How many are judged of each thread that the search puts forward.
-PHRASINGS = (3, 3, 3, 1, 1, 1)  # Likewise of an FAQ entry's ways to ask.
 # The matcher does not see the search's order, so each place down multiplies its odds. Chosen on validation questions.
 PLACE_ODDS = 0.78
 CONTESTED = 0.7  # Needed beside a better match that is a near miss: what else comes up then is seldom right.
@@ -100,23 +99,15 @@ class Answerer:
             return []
         found = search(self.index, question, len(PASSAGES))
         judged = [one.passages[:count] for one, count in zip(found, PASSAGES, strict=False)]
-        titles = [one.questions[:count] for one, count in zip(found, PHRASINGS, strict=False)]
-        candidates = [
-            (title, [text for _, text in passages if not number])
-            for own, passages in zip(titles, judged, strict=True)
-            for number, title in enumerate(own)
-        ]
-        verdicts, matches = iter(self.matcher(question, candidates)), []
-        for place, (one, own, passages) in enumerate(zip(found, titles, judged, strict=True)):
-            phrased = list(zip(own, verdicts, strict=False))
-            (_, nearest), (title, best) = phrased[0], max(phrased, key=lambda pair: pair[1].same)
-            right = max(nearest.right, best.right)
-            weighted = right * PLACE_ODDS ** (place - 1)
-            confidence = round(weighted / (weighted + 1 - right), 4)
-            # A looser phrasing must not get a question past its difference from the nearest.
-            conflict = nearest.conflict or best.conflict
-            chances = list(zip(passages, nearest.answers, strict=True))
-            matches.append(Match(one.thread, title, confidence, best.same, chances, conflict))
+        candidates = [(one.questions[0], [text for _, text in own]) for one, own in zip(found, judged, strict=True)]
+        matches = []
+        for place, (one, own, verdict) in enumerate(
+            zip(found, judged, self.matcher(question, candidates), strict=True)
+        ):
+            weighted = verdict.right * PLACE_ODDS ** (place - 1)
+            confidence = round(weighted / (weighted + 1 - verdict.right), 4)
+            passages = list(zip(own, verdict.answers, strict=True))
+            matches.append(Match(one.thread, one.questions[0], confidence, verdict.same, passages, verdict.conflict))
         return sorted(matches, key=lambda match: -match.confidence)
 
     def consider(self, question: str, reader: Reader) -> Outcome:
